@@ -1,0 +1,95 @@
+using System;
+using System.Collections.Generic;
+
+namespace UnityEngine
+{
+    [Flags]
+    public enum CollisionFlags { None = 0, Below = 4 }
+
+    /// <summary>It rests on boxes and ignores walls, so a test shows that the package alone keeps it out of them.</summary>
+    public class CharacterController : Collider
+    {
+        (Vector3 Center, float Radius, float Height, float Skin, float Step, float Slope) form = (default, 0.5f, 2, 0.08f, 0.3f, 45);
+        Vector3 physicsPosition;
+
+        public Vector3 center { get => Read(form.Center); set => form.Center = Read(value); }
+        public float radius { get => Read(form.Radius); set => form.Radius = Read(value); }
+        public float height { get => Read(form.Height); set => form.Height = Read(value); }
+        public float skinWidth { get => Read(form.Skin); set => form.Skin = Read(value); }
+        public float stepOffset { get => Read(form.Step); set => form.Step = Read(value); }
+        public float slopeLimit { get => Read(form.Slope); set => form.Slope = Read(value); }
+        public bool isGrounded { get; private set; }
+
+        /// <summary>It starts from where physics last saw it, which undoes a write to the transform since.</summary>
+        public CollisionFlags Move(Vector3 motion)
+        {
+            if (!enabled || !Owner.Active) Debug.LogError("CharacterController.Move called on inactive controller", this);
+            if (motion.magnitude < 0.001f) return CollisionFlags.None;
+            float toFeet = (form.Height / 2 - form.Center.y) * Owner.Place.lossyScale.y + form.Skin;
+            Vector3 end = physicsPosition + motion;
+            float lowest = Physics.GroundUnder(new Vector3(end.x, Mathf.Max(end.y, physicsPosition.y) - toFeet + form.Step, end.z), Owner) + toFeet;
+            isGrounded = end.y <= lowest;
+            Owner.Place.position = physicsPosition = new Vector3(end.x, Mathf.Max(end.y, lowest), end.z);
+            return isGrounded ? CollisionFlags.Below : CollisionFlags.None;
+        }
+
+        internal void Sync() => physicsPosition = Owner.Place.position;
+
+        internal override void ActivityChanged()
+        {
+            base.ActivityChanged();
+            Sync();
+        }
+    }
+
+    /// <summary>It moves only in physics steps. With gravity its capsule rests on boxes, and it too ignores walls.</summary>
+    public class Rigidbody : Component
+    {
+        internal static readonly List<Rigidbody> Bodies = new List<Rigidbody>();
+
+        Vector3 speed;
+        Vector3? wanted;
+
+        public Rigidbody() => Bodies.Add(this);
+
+        public bool isKinematic { get; set; }
+        public bool useGravity { get; set; } = true;
+        public Vector3 position { get => transform.position; set => (transform.position, wanted) = (value, null); }
+        public Quaternion rotation { get => transform.rotation; set => transform.rotation = value; }
+
+#if UNITY_6000_0_OR_NEWER
+        public Vector3 linearVelocity { get => Read(speed); set => SetSpeed(value); }
+
+        [Obsolete("Use linearVelocity.")]
+#endif
+        public Vector3 velocity { get => Read(speed); set => SetSpeed(value); }
+
+        public void MovePosition(Vector3 position) => wanted = Read(position);
+        public void MoveRotation(Quaternion rot) => rotation = rot;
+
+        internal void Simulate(float seconds)
+        {
+            bool falls = useGravity && !isKinematic;
+            if (falls) speed += Physics.gravity * seconds;
+            Vector3 end = wanted ?? position + (isKinematic ? Vector3.zero : speed * seconds);
+            if (falls && TryGetComponent(out CapsuleCollider capsule))
+            {
+                float lowest = Physics.GroundUnder(end, Owner) + capsule.height / 2;
+                if (end.y < lowest) (end.y, speed.y) = (lowest, 0);
+            }
+            position = end;
+        }
+
+        internal override void Die()
+        {
+            Bodies.Remove(this);
+            base.Die();
+        }
+
+        void SetSpeed(Vector3 value)
+        {
+            if (isKinematic) Debug.LogWarning("Setting linear velocity of a kinematic body is not supported.", this);
+            else speed = Read(value);
+        }
+    }
+}
