@@ -1,0 +1,49 @@
+//! Exact predicates in two dimensions.
+
+use std::cmp::Ordering;
+
+use glam::DVec2;
+
+/// Above 0 when `c` lies left of the line from `a` to `b`, and 0 when on it. The sign is exact.
+#[inline]
+pub fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    let (left, right) = ((b.x - a.x) * (c.y - a.y), (b.y - a.y) * (c.x - a.x));
+    let estimate = left - right;
+    if estimate.abs() > 4e-16 * (left.abs() + right.abs()) { estimate } else { exact_turn(a, b, c) }
+}
+
+#[cold]
+fn exact_turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    let coord = |point: DVec2| robust::Coord { x: point.x, y: point.y };
+    robust::orient2d(coord(b), coord(c), coord(a))
+}
+
+/// By x, then by y.
+#[inline]
+pub fn order(a: DVec2, b: DVec2) -> Ordering {
+    (a.x, a.y).partial_cmp(&(b.x, b.y)).unwrap_or(Ordering::Equal)
+}
+
+/// The items at the corners of the convex hull, anticlockwise. Points in a line give one or two.
+pub fn convex_hull<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> DVec2) -> Vec<T> {
+    items.sort_by(|&a, &b| order(place(a), place(b)));
+    items.dedup_by(|a, b| place(*a) == place(*b));
+    if items.len() < 3 {
+        return items.clone();
+    }
+    let mut hull: Vec<T> = Vec::with_capacity(items.len() + 1);
+    for _ in ["lower", "upper"] {
+        let base = hull.len();
+        for &item in items.iter() {
+            while let [.., a, b] = hull[base..]
+                && turn(place(a), place(b), place(item)) <= 0.0
+            {
+                hull.pop();
+            }
+            hull.push(item);
+        }
+        hull.pop();
+        items.reverse();
+    }
+    hull
+}

@@ -1,0 +1,219 @@
+//! The graph that one query searches: waypoints, the query's two ends and automatic corners, joined by authored links
+//! and by sight.
+
+mod ends;
+mod index;
+pub mod links;
+pub mod sight;
+mod sites;
+
+use std::cmp::Ordering;
+
+pub use ends::{End, Target};
+use glam::DVec3;
+pub use index::{Index, Scene};
+use links::{Links, Spoke};
+use sight::{Row, SightMemory};
+use sites::Sites;
+
+use crate::Point;
+use crate::id::Store;
+use crate::medium::Medium;
+use crate::profile::Profile;
+
+pub struct Waypoint {
+    pub at: Point,
+    pub tag: u8,
+    pub on: bool,
+}
+
+/// What users author.
+#[derive(Default)]
+pub struct Network {
+    pub waypoints: Store<Waypoint>,
+    pub links: Links,
+}
+
+/// Which way a search follows links.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Forward,
+    Backward,
+}
+
+/// Waypoint slots come first, then the start and the goal, then the corners.
+pub type Node = u32;
+
+pub struct Graph<'a> {
+    pub profile: &'a Profile,
+    pub network: &'a Network,
+    pub sites: &'a Sites,
+    pub sight: Option<&'a SightMemory>,
+    pub medium: &'a mut dyn Medium,
+    pub max_link: f64,
+    /// Where the start node and the goal node are.
+    end_positions: [DVec3; 2],
+}
+
+impl<'a> Graph<'a> {
+    #[inline]
+    pub fn new(scene: Scene<'a>, index: &'a Index, medium: &'a mut dyn Medium) -> Self {
+        Self {
+            profile: scene.profile,
+            network: scene.network,
+            sites: &index.sites,
+            sight: index.sight.as_ref(),
+            medium,
+            max_link: scene.profile.max_link.map_or(f64::INFINITY, f64::from),
+            end_positions: [DVec3::ZERO; 2],
+        }
+    }
+
+    #[inline]
+    fn waypoint_count(&self) -> u32 {
+        self.sites.all().len() as u32
+    }
+
+    #[inline]
+    pub fn is_waypoint(&self, node: Node) -> bool {
+        node < self.waypoint_count()
+    }
+
+    pub fn node_count(&mut self) -> usize {
+        self.corner_node(0) as usize + self.medium.corners().map_or(0, |corners| corners.count())
+    }
+
+    #[inline]
+    pub fn corner_node(&self, corner: u32) -> Node {
+        self.waypoint_count() + 2 + corner
+    }
+
+    #[inline]
+    pub fn as_corner(&self, node: Node) -> Option<u32> {
+        node.checked_sub(self.corner_node(0))
+    }
+
+    #[inline]
+    pub fn position(&mut self, node: Node) -> DVec3 {
+        if let Some(site) = self.sites.all().get(node as usize) {
+            return site.at.as_dvec3();
+        }
+        match (self.as_corner(node), self.medium.corners()) {
+            (Some(corner), Some(corners)) => corners.position(corner),
+            _ => self.end_positions[(node - self.sites.all().len() as u32) as usize],
+        }
+    }
+
+    /// On the cost of a sight link that enters the node.
+    #[inline]
+    pub fn factor(&self, node: Node) -> f64 {
+        self.sites.all().get(node as usize).map_or(1.0, |site| site.factor.into())
+    }
+
+    /// The order that breaks ties: waypoints as they were registered, then the rest by their coordinates.
+    pub fn order(&mut self, a: Node, b: Node) -> Ordering {
+        let mut key = |node| {
+            let id = if self.is_waypoint(node) { self.network.waypoints.id(node) } else { u64::MAX };
+            (id, self.position(node).to_array())
+        };
+        key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal)
+    }
+
+    /// The authored links that the profile may take from a node, or going backward into it, with their costs.
+    #[inline]
+    pub fn links(&self, node: Node, direction: Direction) -> impl Iterator<Item = (&'a Spoke, f64)> + use<'a> {
+        let (profile, sites) = (self.profile, self.sites);
+        self.network.links.spokes(node, direction).iter().filter_map(move |spoke| {
+            let other = &sites[spoke.other];
+            (spoke.on && profile.is_open(spoke.tag) && other.is_usable() && spoke.other != node).then(|| {
+                let cost =
+                    spoke.cost().map_or_else(|| other.at.as_dvec3().distance(sites[node].at.as_dvec3()), f64::from);
+                (spoke, cost * profile.factor(spoke.tag))
+            })
+        })
+    }
+
+    /// No sight link costs less than this a metre.
+    pub fn least_sight_rate(&self) -> f64 {
+        self.profile.tag_costs.iter().fold(1.0_f32, |least, &factor| if factor < least { factor } else { least }).into()
+    }
+
+    /// No link of any kind costs less than this a metre.
+    pub fn least_rate(&self) -> f64 {
+        let sight = if self.profile.sight { self.least_sight_rate() } else { 1e6 };
+        if !self.network.links.any_on() {
+            return sight;
+        }
+        let tags = (0..32).zip(self.network.links.least_rates()).filter(|&(tag, _)| self.profile.is_open(tag));
+        tags.fold(sight, |least, (tag, rate)| least.min(rate * self.profile.factor(tag)))
+    }
+
+    /// Whether every sight link is allowed and costs its length, so that only taut turns at corners can be shortest.
+    #[inline]
+    pub fn is_taut(&self) -> bool {
+        self.profile.max_link.is_none() && self.profile.tag_costs == [1.0; 32]
+    }
+
+    /// What a node remembers of its sight of waypoints.
+    #[inline]
+    pub fn row(&self, node: Node) -> Option<&'a Row> {
+        self.sight.filter(|_| self.is_waypoint(node) && !self.medium.legs_bend())?.row(node, self.sites)
+    }
+
+    /// The length of the sight link from one node to another, of which at most one is a corner.
+    pub fn leg(&mut self, from: Node, to: Node) -> Option<f64> {
+        let (a, b) = (self.position(from), self.position(to));
+        let straight = a.distance(b);
+        if self.sight.is_none() || straight > self.max_link {
+            return None;
+        }
+        let Some((corner, point)) = self.as_corner(from).zip(Some(b)).or(self.as_corner(to).zip(Some(a))) else {
+            return self.medium.leg(a, b, None);
+        };
+        let taut = self.is_taut();
+        self.medium.corners()?.is_seen_from(corner, point, taut).then_some(straight)
+    }
+
+    /// The usable waypoints within `max_link` of a node, itself included, each with its place in `row`.
+    pub fn waypoints_near(&mut self, node: Node, row: Option<&Row>, near: &mut Vec<(Node, u32)>) {
+        let (at, Some(sight)) = (self.position(node), self.sight) else { return };
+        if sight.table().is_some() {
+            let sites = self.sites.usable().filter(|(_, site)| site.at.as_dvec3().distance(at) <= self.max_link);
+            near.extend(sites.map(|(slot, _)| (slot, slot)));
+        } else if let Some(row) = row {
+            near.extend(row.targets.iter().copied().zip(0..));
+        } else {
+            self.sites.each_within(at, self.max_link, |slot| near.push((slot, 0)));
+        }
+    }
+
+    /// Appends the corners that a node sees within `max_link`, as nodes.
+    pub fn corners_near(&mut self, node: Node, came_from: Option<Node>, seen: &mut Vec<Node>) {
+        let (at, corner, taut, first) =
+            (self.position(node), self.as_corner(node), self.is_taut(), self.corner_node(0));
+        let came_from = came_from.filter(|_| taut).map(|node| self.position(node));
+        let Some(corners) = self.medium.corners() else { return };
+        match corner {
+            Some(corner) => corners.seen_from_corner(corner, came_from, seen),
+            None => corners.seen_from_point(at, taut, seen),
+        }
+        if !taut {
+            seen.retain(|&corner| corners.position(corner).distance(at) <= self.max_link);
+        }
+        seen.iter_mut().for_each(|corner| *corner += first);
+    }
+
+    /// Casts every pair of waypoints now, unless there are so many that most would never be asked for.
+    pub fn remember_all_sight(&mut self) {
+        const MOST_CASTS: usize = 1 << 20;
+        let (mut near, mut casts) = (Vec::new(), 0);
+        for (node, _) in self.sites.usable() {
+            let Some(row) = self.row(node).filter(|_| casts < MOST_CASTS) else { return };
+            self.waypoints_near(node, Some(row), &mut near);
+            casts += near.len();
+            for (other, place) in near.drain(..) {
+                row.recall(place, || self.leg(node, other).is_some());
+            }
+        }
+    }
+}

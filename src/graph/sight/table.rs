@@ -1,0 +1,118 @@
+//! The sites eight at a time, for the scan that picks which of them are worth a cast.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::Vec3;
+use wide::f32x8;
+
+use super::row::Row;
+use crate::graph::sites::{Site, Sites};
+
+/// Positions by axis. A site that is not usable holds NaN, which fails every comparison.
+pub struct Table {
+    chunks: Vec<[f32x8; 3]>,
+    /// The chunks up to the last site. The rest is room to grow, which rows have too.
+    used: usize,
+}
+
+/// Rough costs of one search, by site. They only rule candidates out, always with a margin.
+#[derive(Default)]
+pub struct Estimates {
+    /// A link is of no use unless it reaches the site for less than this.
+    to_beat: Vec<[f32; 8]>,
+    /// From the site to the search's target.
+    remaining: Vec<f32x8>,
+}
+
+/// Which links from one node a scan is after.
+pub struct Probe {
+    pub origin: Vec3,
+    pub cost_so_far: f32,
+    pub cost_per_metre: f32,
+    pub max_length: f32,
+    /// The range of the estimate for a whole route through the link.
+    pub band: (f32, f32),
+}
+
+impl Table {
+    pub fn new(sites: &Sites) -> Self {
+        let capacity = sites.all().len().div_ceil(8);
+        let mut table = Self { chunks: vec![[f32x8::splat(f32::NAN); 3]; capacity + capacity / 8 + 1], used: 0 };
+        sites.usable().for_each(|(slot, site)| table.set(slot, site));
+        table
+    }
+
+    pub fn capacity(&self) -> usize {
+        8 * self.chunks.len()
+    }
+
+    pub fn chunks(&self) -> &[[f32x8; 3]] {
+        &self.chunks[..self.used]
+    }
+
+    pub fn set(&mut self, slot: u32, site: &Site) {
+        let (chunk, lane) = (slot as usize / 8, slot as usize % 8);
+        self.used = self.used.max(chunk + 1);
+        for (axis, lanes) in self.chunks[chunk].iter_mut().enumerate() {
+            let mut values = lanes.to_array();
+            values[lane] = if site.is_usable() { site.at[axis] } else { f32::NAN };
+            *lanes = f32x8::from_array(values);
+        }
+    }
+
+    /// `rates` is the least cost of a metre toward `target`, on each axis.
+    pub fn begin(&self, estimates: &mut Estimates, target: Vec3, rates: Vec3) {
+        estimates.to_beat.clear();
+        estimates.to_beat.resize(self.used, [f32::INFINITY; 8]);
+        estimates.remaining.clear();
+        estimates.remaining.extend(
+            self.chunks()
+                .iter()
+                .map(|sites| length([0, 1, 2].map(|axis| (sites[axis] - f32x8::splat(target[axis])) * rates[axis]))),
+        );
+    }
+
+    /// Visits the sites in the probe's band that a link might improve. Returns the least estimate above the band.
+    pub fn scan(&self, probe: &Probe, row: Option<&Row>, estimates: &Estimates, mut visit: impl FnMut(u32)) -> f32 {
+        let (low, high, never) = (f32x8::splat(probe.band.0), f32x8::splat(probe.band.1), f32x8::splat(f32::INFINITY));
+        let mut least_above = never;
+        let columns = self.chunks().iter().zip(&estimates.to_beat).zip(&estimates.remaining);
+        for (chunk, ((sites, to_beat), remaining)) in columns.enumerate() {
+            let length = length([0, 1, 2].map(|axis| sites[axis] - f32x8::splat(probe.origin[axis])));
+            let cost = length * probe.cost_per_metre + probe.cost_so_far;
+            let useful = cost.simd_le(f32x8::from_array(*to_beat)) & length.simd_le(f32x8::splat(probe.max_length));
+            let total = cost + *remaining;
+            least_above = least_above.fast_min((useful & total.simd_gt(high)).select(total, never));
+            let mut lanes = (useful & total.simd_ge(low) & total.simd_le(high)).to_bitmask();
+            if lanes != 0
+                && let Some(row) = row
+            {
+                lanes &= !u32::from(row.chunks[chunk].load(Relaxed));
+            }
+            while lanes != 0 {
+                visit(8 * chunk as u32 + lanes.trailing_zeros());
+                lanes &= lanes - 1;
+            }
+        }
+        least_above.to_array().into_iter().fold(f32::INFINITY, f32::min)
+    }
+}
+
+impl Estimates {
+    /// For a search that scans no table.
+    pub fn clear(&mut self) {
+        self.to_beat.clear();
+    }
+
+    #[inline]
+    pub fn set_cost_to_beat(&mut self, node: u32, cost: f32) {
+        if let Some(chunk) = self.to_beat.get_mut(node as usize / 8) {
+            chunk[node as usize % 8] = cost;
+        }
+    }
+}
+
+#[inline]
+fn length([x, y, z]: [f32x8; 3]) -> f32x8 {
+    (x * x + y * y + z * z).sqrt()
+}

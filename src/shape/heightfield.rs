@@ -1,0 +1,140 @@
+//! A grid of heights, whose triangles are made when needed.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+
+use crate::error::{Error, Result};
+use crate::geometry::Bounds;
+use crate::geometry::distance::{Triangle, segment_meets_box};
+use crate::limits::{MAX_COORDINATE, MAX_HEIGHT_SAMPLES, check_coordinates, check_count, check_size};
+use crate::tree::{Ray, Tree};
+
+/// The tree holds square blocks of this many cells a side, which keeps it smaller than the heights.
+const BLOCK: usize = 4;
+
+pub struct HeightField {
+    grid: Grid,
+    tree: Tree,
+    bounds: Bounds,
+}
+
+struct Grid {
+    /// Samples along X, and along Z.
+    columns: usize,
+    rows: usize,
+    spacing: DVec2,
+    heights: Vec<f32>,
+    holes: Vec<bool>,
+}
+
+impl Grid {
+    #[inline]
+    fn sample(&self, column: usize, row: usize) -> DVec3 {
+        let height = self.heights[row * self.columns + column];
+        DVec3::new(column as f64 * self.spacing.x, height.into(), row as f64 * self.spacing.y)
+    }
+
+    fn blocks_across(&self) -> usize {
+        (self.columns - 1).div_ceil(BLOCK)
+    }
+
+    /// The columns and the rows of a block's cells.
+    #[inline]
+    fn cells(&self, block: u32) -> (Range<usize>, Range<usize>) {
+        let (column, row) =
+            (block as usize % self.blocks_across() * BLOCK, block as usize / self.blocks_across() * BLOCK);
+        (column..(column + BLOCK).min(self.columns - 1), row..(row + BLOCK).min(self.rows - 1))
+    }
+
+    fn block_bounds(&self, block: u32) -> Bounds {
+        let (columns, rows) = self.cells(block);
+        let samples =
+            (rows.start..=rows.end).flat_map(|row| (columns.start..=columns.end).map(move |column| (column, row)));
+        Bounds::of_points(samples.map(|(column, row)| self.sample(column, row).as_vec3())).grown(0.0)
+    }
+
+    #[inline]
+    fn is_hole(&self, column: usize, row: usize) -> bool {
+        self.holes.get(row * (self.columns - 1) + column) == Some(&true)
+    }
+
+    /// Whether `hit` holds for a triangle of any cell whose centre and half extents are `near`.
+    #[inline]
+    fn any_in_block(
+        &self,
+        block: u32,
+        near: impl Fn(DVec3, DVec3) -> bool,
+        hit: &mut impl FnMut(&Triangle) -> bool,
+    ) -> bool {
+        let (columns, mut rows) = self.cells(block);
+        rows.any(|row| {
+            columns.clone().any(|column| {
+                let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, z)| self.sample(column + x, row + z));
+                let (low, high) = (a.with_y(a.y.min(b.y).min(c.y.min(d.y))), c.with_y(a.y.max(b.y).max(c.y.max(d.y))));
+                near((low + high) * 0.5, (high - low) * 0.5)
+                    && !self.is_hole(column, row)
+                    && (hit(&[a, b, c]) || hit(&[a, c, d]))
+            })
+        })
+    }
+}
+
+impl HeightField {
+    pub fn new(size: [f32; 2], columns: usize, heights: &[f32], holes: &[bool]) -> Result<Self> {
+        size.iter().try_for_each(|&side| check_size("size", side, MAX_COORDINATE))?;
+        check_count("heights", heights.len(), MAX_HEIGHT_SAMPLES)?;
+        if columns < 2 || !heights.len().is_multiple_of(columns) || heights.len() / columns < 2 {
+            let cause = format!("must be whole rows, at least 2 by 2, but has {} in rows of {columns}", heights.len());
+            return Err(Error::invalid("heights", cause));
+        }
+        let rows = heights.len() / columns;
+        let cells = (columns - 1) * (rows - 1);
+        if !holes.is_empty() && holes.len() != cells {
+            return Err(Error::invalid("holes", format!("must have none or {cells} entries, but has {}", holes.len())));
+        }
+        check_coordinates("heights", heights)?;
+        let spacing = DVec2::new(f64::from(size[0]) / (columns - 1) as f64, f64::from(size[1]) / (rows - 1) as f64);
+        let grid = Grid { columns, rows, spacing, heights: heights.to_vec(), holes: holes.to_vec() };
+        let blocks = (grid.blocks_across() * (rows - 1).div_ceil(BLOCK)) as u32;
+        let tree = Tree::new((0..blocks).map(|block| (block, grid.block_bounds(block))));
+        Ok(Self { bounds: tree.bounds(), grid, tree })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Whether `hit` holds for any triangle that may lie within `reach` of the segment.
+    pub fn any_along(&self, a: DVec3, b: DVec3, reach: f64, mut hit: impl FnMut(&Triangle) -> bool) -> bool {
+        let (middle, arm) = ((a + b) * 0.5, (b - a) * 0.5);
+        let near = |centre: DVec3, half: DVec3| segment_meets_box(middle - centre, arm, half + reach);
+        self.tree.any_along(&Ray::new(a, b, DVec3::splat(reach)), |block| self.grid.any_in_block(block, near, &mut hit))
+    }
+
+    pub fn each_in(&self, bounds: &Bounds, visit: impl FnMut(&Triangle)) {
+        self.each_patch_in(bounds, |_| false, visit);
+    }
+
+    /// As [`each_in`](Self::each_in), but first offers `take` the bounds of each block that has no holes, and leaves
+    /// out the triangles of a block that it takes.
+    pub fn each_patch_in(
+        &self,
+        bounds: &Bounds,
+        mut take: impl FnMut(&Bounds) -> bool,
+        mut visit: impl FnMut(&Triangle),
+    ) {
+        let (middle, reach) = (bounds.centre(), bounds.half());
+        let near = |centre: DVec3, half: DVec3| (middle - centre).abs().cmple(half + reach).all();
+        self.tree.each_in(bounds, |block| {
+            let (columns, mut rows) = self.grid.cells(block);
+            let whole = rows.all(|row| columns.clone().all(|column| !self.grid.is_hole(column, row)));
+            if !(whole && take(&self.grid.block_bounds(block))) {
+                self.grid.any_in_block(block, near, &mut |triangle| {
+                    visit(triangle);
+                    false
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,94 @@
+//! Many queries in one call, on all cores. Each answer is what the single query gives.
+
+use super::World;
+use super::queries::check_cast;
+use super::session::Session;
+use crate::answer::{NextPoint, Route, Stepped};
+use crate::error::{Error, Result};
+use crate::query::{Cast, Query, Step};
+
+/// A thread takes at least this many at a time, which pays for waking it.
+const LEAST_QUERIES: usize = 16;
+const LEAST_CASTS: usize = 512;
+
+impl World {
+    /// [`is_blocked`](Self::is_blocked) for each cast. On an error nothing is written.
+    pub fn is_blocked_batch(&self, casts: &[Cast], blocked: &mut [bool]) -> Result<()> {
+        self.batch(
+            casts,
+            blocked,
+            LEAST_CASTS,
+            |cast| check_cast(cast).map(|()| *cast),
+            |_, cast, _, blocked| {
+                *blocked = self.is_blocked(cast) == Ok(true);
+            },
+        )
+    }
+
+    /// [`path`](Self::path) for each query. On an error nothing is written.
+    pub fn path_batch(&self, queries: &[Query], routes: &mut [Route]) -> Result<()> {
+        self.batch(
+            queries,
+            routes,
+            LEAST_QUERIES,
+            |query| self.checked(query),
+            |session, query, _, route| {
+                session.path(query, route);
+            },
+        )
+    }
+
+    /// [`next`](Self::next) for each query. On an error nothing is written.
+    pub fn next_batch(&self, queries: &[Query], answers: &mut [NextPoint]) -> Result<()> {
+        self.batch(
+            queries,
+            answers,
+            LEAST_QUERIES,
+            |query| self.checked(query),
+            |session, query, _, answer| {
+                *answer = session.next(query);
+            },
+        )
+    }
+
+    /// [`step`](Self::step) for each agent. Agents do not block each other. On an error nothing is written.
+    pub fn step_batch(&self, steps: &[Step], answers: &mut [Stepped]) -> Result<()> {
+        self.batch(
+            steps,
+            answers,
+            LEAST_QUERIES,
+            |step| self.checked_step(step),
+            |session, query, step, answer| {
+                *answer = session.step(query, step.displacement);
+            },
+        )
+    }
+
+    fn batch<Item: Sync, Checked, Answer: Send>(
+        &self,
+        items: &[Item],
+        answers: &mut [Answer],
+        least_share: usize,
+        check: impl Fn(&Item) -> Result<Checked> + Sync,
+        answer: impl Fn(&mut Session, &Checked, &Item, &mut Answer) + Sync,
+    ) -> Result<()> {
+        if items.len() != answers.len() {
+            let cause = format!("must have one place for each of {} items, but has {}", items.len(), answers.len());
+            return Err(Error::invalid("answers", cause));
+        }
+        for (index, item) in items.iter().enumerate() {
+            check(item).map_err(|error| error.in_item(index))?;
+        }
+        self.workers.share(items, answers, least_share, || {
+            let mut session = Session::new(self);
+            let (check, answer) = (&check, &answer);
+            move |item: &Item, place: &mut Answer| {
+                // Checking again is cheaper than storing the results.
+                if let Ok(checked) = check(item) {
+                    answer(&mut session, &checked, item, place);
+                }
+            }
+        });
+        Ok(())
+    }
+}

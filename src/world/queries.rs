@@ -1,0 +1,141 @@
+//! Single queries.
+
+use super::World;
+use super::session::{Checked, Session};
+use crate::Point;
+use crate::answer::{Hit, NextPoint, Reached, Route, Stepped, WaypointProblem};
+use crate::error::Result;
+use crate::geometry::widen;
+use crate::graph::Target;
+use crate::id::{ObstacleId, ProfileId, WaypointId};
+use crate::limits::{MAX_RADIUS, check_coordinates, check_size};
+use crate::query::{Cast, Place, Query, Step};
+use crate::search::survey;
+use crate::space::Blockers;
+
+impl World {
+    /// Whether any obstacle is in the way. It is faster than [`cast`](Self::cast), and the same from either end.
+    pub fn is_blocked(&self, cast: &Cast) -> Result<bool> {
+        check_cast(cast)?;
+        Ok(self.blockers(cast).block(widen(cast.from), widen(cast.to), cast.radius.into()))
+    }
+
+    /// The first obstacle in the way.
+    pub fn cast(&self, cast: &Cast) -> Result<Option<Hit>> {
+        check_cast(cast)?;
+        let (from, to) = (widen(cast.from), widen(cast.to));
+        let hit = self.blockers(cast).first_hit(from, to, cast.radius.into());
+        Ok(hit.map(|(slot, share)| Hit {
+            obstacle: self.obstacle_id(slot),
+            distance: (share * from.distance(to)) as f32,
+        }))
+    }
+
+    /// Fills `route` with the whole route. Finding none is no error: its outcome says why.
+    pub fn path(&self, query: &Query, route: &mut Route) -> Result<()> {
+        Session::new(self).path(&self.checked(query)?, route);
+        Ok(())
+    }
+
+    /// Where to head now. An agent may ask every frame or only on arrival, but should finish an authored link first.
+    pub fn next(&self, query: &Query) -> Result<NextPoint> {
+        Ok(Session::new(self).next(&self.checked(query)?))
+    }
+
+    /// Moves an agent as far as obstacles allow, sliding along them, and then answers [`next`](Self::next) from there.
+    pub fn step(&self, step: &Step) -> Result<Stepped> {
+        Ok(Session::new(self).step(&self.checked_step(step)?, step.displacement))
+    }
+
+    /// The nearest waypoint that is switched on and not closed, in sight or not. A tie goes to the one added first.
+    pub fn nearest_waypoint(&self, at: Point, profile: Option<ProfileId>) -> Result<Option<WaypointId>> {
+        check_coordinates("position", &at)?;
+        let slot = Session::new(self).with_graph(self.navigator(profile)?, |graph, _| {
+            graph.sites.nearest(graph.medium.settle(widen(at)).unwrap_or(widen(at)), &graph.network.waypoints)
+        });
+        Ok(slot.map(|slot| self.waypoint_id(slot)))
+    }
+
+    /// Fills `reached` with every waypoint whose cheapest route from `from` costs at most `max_cost`, cheapest first.
+    pub fn waypoints_within(
+        &self,
+        from: Place,
+        max_cost: f32,
+        profile: Option<ProfileId>,
+        reached: &mut Vec<Reached>,
+    ) -> Result<()> {
+        check_size("max_cost", max_cost, f32::MAX)?;
+        let from = self.target("from", from)?;
+        Session::new(self).with_graph(self.navigator(profile)?, |graph, scratch| {
+            survey::waypoints_within(graph, scratch, from, max_cost, reached);
+        });
+        Ok(())
+    }
+
+    /// The usable waypoints that are buried or isolated for a profile, in the order in which they were added.
+    pub fn waypoint_problems(&self, profile: Option<ProfileId>) -> Result<Vec<WaypointProblem>> {
+        let mut problems: Vec<_> = Session::new(self).with_graph(self.navigator(profile)?, |graph, scratch| {
+            let sites = graph.sites;
+            let problem = |(slot, _)| {
+                let (problem, obstacle) = survey::problem(graph, scratch, slot)?;
+                Some(WaypointProblem {
+                    waypoint: self.waypoint_id(slot),
+                    problem,
+                    obstacle: obstacle.map(|slot| self.obstacle_id(slot)),
+                })
+            };
+            sites.usable().filter_map(problem).collect()
+        });
+        problems.sort_unstable_by_key(|problem: &WaypointProblem| problem.waypoint.to_bits());
+        Ok(problems)
+    }
+
+    /// The first obstacle in the straight way of an agent with this profile. It helps to explain why there is no route.
+    pub fn obstacle_between(&self, from: Point, to: Point, profile: Option<ProfileId>) -> Result<Option<ObstacleId>> {
+        check_cast(&Cast::new(from, to))?;
+        let slot = Session::new(self).with_graph(self.navigator(profile)?, |graph, _| {
+            let [from, to] = [from, to].map(widen).map(|end| graph.medium.settle(end).unwrap_or(end));
+            graph.medium.first_obstacle(from, to)
+        });
+        Ok(slot.map(|slot| self.obstacle_id(slot)))
+    }
+
+    #[inline]
+    pub(super) fn checked(&self, query: &Query) -> Result<Checked<'_>> {
+        let (from, to) = (self.target("from", query.from)?, self.target("to", query.to)?);
+        Ok(Checked { navigator: self.navigator(query.profile)?, from, to, partial: query.partial })
+    }
+
+    pub(super) fn checked_step(&self, step: &Step) -> Result<Checked<'_>> {
+        check_coordinates("displacement", &step.displacement)?;
+        self.checked(&step.query)
+    }
+
+    #[inline]
+    fn target(&self, argument: &'static str, place: Place) -> Result<Target> {
+        match place {
+            Place::Point(point) => check_coordinates(argument, &point).map(|()| Target::Point(widen(point))),
+            Place::Waypoint(id) => self.waypoint_slot(argument, id).map(Target::Waypoint),
+        }
+    }
+
+    #[inline]
+    fn blockers(&self, cast: &Cast) -> Blockers<'_> {
+        Blockers { space: &self.space, layers: cast.layers, ignored: &[] }
+    }
+
+    fn obstacle_id(&self, slot: u32) -> ObstacleId {
+        ObstacleId::from_bits(self.space.obstacles().id(slot))
+    }
+
+    fn waypoint_id(&self, slot: u32) -> WaypointId {
+        WaypointId::from_bits(self.network.waypoints.id(slot))
+    }
+}
+
+#[inline]
+pub(super) fn check_cast(cast: &Cast) -> Result<()> {
+    check_coordinates("from", &cast.from)?;
+    check_coordinates("to", &cast.to)?;
+    check_size("radius", cast.radius, MAX_RADIUS)
+}
