@@ -67,7 +67,7 @@ from_conda() {
     if have micromamba; then
         micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
     else
-        from_pypi rattler py-rattler
+        need_rattler
         python "$navi_scripts/conda_install.py" "$prefix" "$@" >&2
     fi || fail "could not install $* from conda-forge"
 }
@@ -84,6 +84,7 @@ need_mono() { have mono || from_debian mono-devel; }
 need_shellcheck() { have shellcheck || from_debian shellcheck; }
 need_recast() { from_debian g++ librecast-dev nlohmann-json3-dev; }
 need_numpy() { from_pypi numpy numpy; }
+need_rattler() { from_pypi rattler py-rattler; }
 need_ruff() { from_pypi ruff ruff; }
 need_mypy() { from_pypi mypy mypy; }
 
