@@ -21,6 +21,7 @@
 mod answer;
 mod budget;
 mod error;
+mod ffi;
 mod geometry;
 mod graph;
 mod id;
