@@ -1,0 +1,98 @@
+//! A whole game: agents chase moving targets among moving walls, and each asks every frame.
+
+use glam::Vec2;
+use navi::{NextPoint, ObstacleId, Pose, Query};
+use serde::Serialize;
+
+use crate::map::{Trip, block, flatten, lift};
+use crate::routes::FRAME_STRIDE;
+use crate::sampler::Sampler;
+use crate::support::cpu_seconds;
+use crate::support::report::Amount::Seconds;
+use crate::support::report::{Row, Target};
+use crate::{Bench, Result};
+
+const MEAN_FRAME: &str = "A whole game: the mean frame";
+const SLOW_FRAME: &str = "A whole game: the slowest frame in a hundred";
+const MEAN: Row = Row::versus(MEAN_FRAME, "Detour, a query an agent", Target::Faster(1.0));
+const MEAN_CORRIDORS: Row = Row::versus(MEAN_FRAME, "Detour, keeping corridors", Target::None);
+const SLOW: Row = Row::versus(SLOW_FRAME, "Navi's mean frame", Target::AtMost(3.0));
+const SLOW_CORRIDORS: Row = Row::versus(SLOW_FRAME, "Detour, keeping corridors", Target::None);
+
+const RADIUS: f32 = 0.4;
+const TARGETS: usize = 10;
+const WALLS: usize = 10;
+const TARGET_STRIDE: f32 = 3.0 / 60.0;
+const WALL_STRIDE: f32 = 2.0 / 60.0;
+
+/// Agent `i` chases target `i % 10`.
+#[derive(Serialize)]
+pub struct Game {
+    radius: f32,
+    stride: f32,
+    starts: Vec<[f32; 2]>,
+    wall_halves: Vec<[f32; 2]>,
+    /// For each wall, and likewise each target, its place in each frame.
+    walls: Vec<Vec<[f32; 2]>>,
+    targets: Vec<Vec<[f32; 2]>>,
+}
+
+impl Game {
+    fn new(sampler: &mut Sampler, agents: usize, frames: usize) -> Self {
+        let mut tracks = |count, stride| {
+            (0..count).map(|_| sampler.track(stride, frames).into_iter().map(Into::into).collect()).collect()
+        };
+        Self {
+            radius: RADIUS,
+            stride: FRAME_STRIDE,
+            wall_halves: [[2.0, 0.25], [0.25, 2.0]].into_iter().cycle().take(WALLS).collect(),
+            walls: tracks(WALLS, WALL_STRIDE),
+            targets: tracks(TARGETS, TARGET_STRIDE),
+            starts: (0..agents).map(|_| sampler.place().into()).collect(),
+        }
+    }
+}
+
+pub fn play(Bench { map, peers, report }: &mut Bench, agents: usize, frames: usize) -> Result<()> {
+    let game = Game::new(&mut Sampler::new(map, RADIUS + 0.02), agents, frames);
+    let detour = peers.detour_game(map, &game)?;
+
+    let mut loaded = map.load(RADIUS);
+    let walls: Vec<ObstacleId> = (game.wall_halves.iter().zip(&game.walls))
+        .map(|(&half, track)| loaded.world.add_obstacle(&block(half.into()), Pose::at(lift(track[0])), 0))
+        .collect::<std::result::Result<_, _>>()?;
+    loaded.world.prepare();
+
+    let mut positions = game.starts.clone();
+    let (mut queries, mut answers) = (Vec::<Query>::with_capacity(agents), vec![NextPoint::default(); agents]);
+    let play_frame = |frame: usize| {
+        cpu_seconds(|| {
+            let moves = walls.iter().zip(&game.walls).map(|(&wall, track)| (wall, Pose::at(lift(track[frame]))));
+            loaded.world.move_obstacles(moves).unwrap();
+            let chases = positions.iter().zip(game.targets.iter().cycle());
+            queries.clear();
+            queries.extend(chases.map(|(&from, track)| loaded.query(Trip { from, to: track[frame] })));
+            loaded.world.next_batch(&queries, &mut answers).unwrap();
+            for (position, answer) in positions.iter_mut().zip(&answers) {
+                *position = Vec2::from(*position).move_towards(flatten(answer.point), game.stride).into();
+            }
+        })
+    };
+    let (mean, slow) = mean_and_slow((0..frames).map(play_frame).collect());
+    let under_way = positions.iter().zip(&game.starts).filter(|(now, start)| now != start).count();
+    assert!(under_way > agents * 9 / 10, "only {under_way} of {agents} agents moved");
+
+    let case = format!("{agents} agents, {frames} frames of {}", map.name);
+    let corridors = detour.as_ref().map(|times| mean_and_slow(times.corridor_frames.clone()));
+    report.add(MEAN, &case, Seconds(mean), detour.map(|times| times.query_frame));
+    report.add(MEAN_CORRIDORS, &case, Seconds(mean), corridors.map(|times| times.0));
+    report.add(SLOW, &case, Seconds(slow), Some(mean));
+    report.add(SLOW_CORRIDORS, &case, Seconds(slow), corridors.map(|times| times.1));
+    Ok(())
+}
+
+/// The mean, and the time that one frame in a hundred reaches.
+fn mean_and_slow(mut frames: Vec<f64>) -> (f64, f64) {
+    frames.sort_by(f64::total_cmp);
+    (frames.iter().sum::<f64>() / frames.len() as f64, frames[frames.len() - frames.len().div_ceil(100)])
+}
