@@ -34,8 +34,8 @@ namespace NaviPathfinding
 
         static Exception ExceptionFor(NaviStatus status)
         {
-            string message = LastError;
-            string argument = Marshal.PtrToStringAnsi((IntPtr)navi_error_get_argument());
+            string inC = Marshal.PtrToStringAnsi((IntPtr)navi_error_get_argument());
+            string argument = CamelCase(inC), message = LastError.Replace($"`{inC}`", $"`{argument}`");
             return status switch
             {
                 NaviStatus.InvalidArgument => new ArgumentException(message, argument),
@@ -44,6 +44,13 @@ namespace NaviPathfinding
                 NaviStatus.LimitExceeded => new ArgumentOutOfRangeException(argument, message),
                 _ => new InvalidOperationException(message),
             };
+        }
+
+        static string CamelCase(string name)
+        {
+            string[] words = name.Split('_');
+            for (int i = 1; i < words.Length; i++) words[i] = char.ToUpperInvariant(words[i][0]) + words[i].Substring(1);
+            return string.Concat(words);
         }
 
         static string? FindProblem()
