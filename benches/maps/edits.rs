@@ -1,7 +1,7 @@
 //! A box shifts, and a new route is asked for, over and over.
 
 use glam::Vec2;
-use navi::Pose;
+use navi::{Pose, Status};
 use serde::Serialize;
 
 use crate::map::{Loaded, Map, Trip, block, lift};
@@ -48,12 +48,15 @@ pub fn time_shifts(loaded: &mut Loaded, shifts: &[Shift]) -> f64 {
     let start = Pose::at(lift(Vec2::from(shifts[0].centre) - Vec2::X));
     let moving = loaded.world.add_obstacle(&block(Vec2::ONE), start, 0).unwrap();
     loaded.world.prepare();
+    let mut found = 0;
     let seconds = cpu_seconds(|| {
         for shift in shifts {
             loaded.world.move_obstacle(moving, Pose::at(lift(shift.centre))).unwrap();
-            loaded.path(shift.trip);
+            found += usize::from(loaded.path(shift.trip).outcome.status == Status::Found);
         }
     });
+    // The box sometimes shuts a passage.
+    assert!(found > shifts.len() * 3 / 4, "only {found} of {} routes were found", shifts.len());
     seconds / shifts.len() as f64
 }
 

@@ -1,7 +1,7 @@
 //! A whole game: agents chase moving targets among moving walls, and each asks every frame.
 
 use glam::Vec2;
-use navi::{NextPoint, ObstacleId, Pose, Query};
+use navi::{NextPoint, ObstacleId, Pose, Query, Status};
 use serde::Serialize;
 
 use crate::map::{Trip, block, flatten, lift};
@@ -79,8 +79,8 @@ pub fn play(Bench { map, peers, report }: &mut Bench, agents: usize, frames: usi
         })
     };
     let (mean, slow) = mean_and_slow((0..frames).map(play_frame).collect());
-    let under_way = positions.iter().zip(&game.starts).filter(|(now, start)| now != start).count();
-    assert!(under_way > agents * 9 / 10, "only {under_way} of {agents} agents moved");
+    let routed = answers.iter().filter(|answer| answer.outcome.status == Status::Found).count();
+    assert!(routed > agents / 2, "only {routed} of {agents} agents have a route in the last frame");
 
     let case = format!("{agents} agents, {frames} frames of {}", map.name);
     let corridors = detour.as_ref().map(|times| mean_and_slow(times.corridor_frames.clone()));

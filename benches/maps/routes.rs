@@ -120,8 +120,9 @@ pub fn following_agent(Bench { map, peers, report }: &mut Bench) -> Result<()> {
             let loaded = map.load(0.0).prepared();
             let frame = |group: &mut [Trip]| {
                 for agent in group {
-                    let next = flatten(loaded.next(*agent).point);
-                    agent.from = Vec2::from(agent.from).move_towards(next, FRAME_STRIDE).into();
+                    let next = loaded.next(*agent);
+                    assert_eq!(next.outcome.status, Status::Found);
+                    agent.from = Vec2::from(agent.from).move_towards(flatten(next.point), FRAME_STRIDE).into();
                 }
             };
             let time_group = |group: &mut [Trip]| {
@@ -149,6 +150,7 @@ pub fn two_threads(Bench { map, report, .. }: &mut Bench) -> Result<()> {
         wall_seconds(|| loaded.world.path_batch(&queries, &mut routes).unwrap()) / trips.len() as f64
     };
     let [one, two] = fastest(|| [time(1), time(2)]);
+    assert!(routes.iter().all(|route| route.outcome.status == Status::Found));
     report.add(BATCH, &map.name, Seconds(two), Some(one));
     Ok(())
 }

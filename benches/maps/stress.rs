@@ -91,6 +91,7 @@ impl HardCase {
             });
         });
         let calls = self.trips.len();
+        assert!(self.status.is_some() || outcomes.iter().any(|outcome| outcome.status == Status::Found));
         assert_eq!(outcomes[calls - 1], ask(&mut load(calls).1, self.trips[calls - 1]), "on {}", map.name);
         assert!(
             self.status.is_none_or(|status| outcomes.iter().all(|outcome| outcome.status == status)),

@@ -48,6 +48,7 @@ private:
             }
         std::sort(crossings.begin(), crossings.end());
         for (size_t i = 0; i < crossings.size(); i += 2)
-            for (int x = crossings[i].second; x < crossings[i + 1].second; x++) solid[crossings[i].first * width + x] = 1;
+            for (int x = crossings[i].second; x < crossings[i + 1].second; x++)
+                solid[crossings[i].first * width + x] = 1;
     }
 };

@@ -39,8 +39,8 @@ struct Finder {
 
     bool find(const Trip& trip, int most_points = LONGEST) {
         if (!find_corridor(trip)) return false;
-        query.findStraightPath(start.data(), goal.data(), corridor.data(), corridor_size, points[0].data(), nullptr, nullptr,
-                               &point_count, most_points);
+        query.findStraightPath(start.data(), goal.data(), corridor.data(), corridor_size, points[0].data(), nullptr,
+                               nullptr, &point_count, most_points);
         return point_count > 0;
     }
 };

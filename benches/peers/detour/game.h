@@ -39,7 +39,8 @@ public:
         dtPolyRef polygons[CORNERS];
         if (!corridor.findCorners(corners, flags, polygons, CORNERS, &finder.query, &finder.filter)) return;
         Vec next;
-        dtVlerp(next.data(), corridor.getPos(), corners, std::min(1.0f, stride / dtVdist2D(corridor.getPos(), corners)));
+        dtVlerp(next.data(), corridor.getPos(), corners,
+                std::min(1.0f, stride / dtVdist2D(corridor.getPos(), corners)));
         corridor.movePosition(next.data(), &finder.query, &finder.filter);
         position = {corridor.getPos()[0], corridor.getPos()[2]};
     }
@@ -69,13 +70,17 @@ struct Played {
     size_t queries = 0, solved = 0;
 };
 
-inline double mean(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0) / values.size(); }
+inline double mean(const std::vector<double>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+}
 
-inline Played play(const Game& game, const Bitmap& map, CachedMesh& live) {
-    constexpr size_t TIMED_QUERIES = 20000;
-    const size_t frames = game.walls.at(0).size(), agent_count = game.starts.size();
-    const size_t interval = std::clamp<size_t>(frames * agent_count / TIMED_QUERIES, 1, frames);
-    Finder finder(*live.mesh, map.cell);
+// Whole queries are timed on enough frames to make about `timed_queries`, and on one at the least.
+inline Played play(const Game& game, const Tiling& tiling, size_t frames, size_t timed_queries) {
+    CachedMesh live(tiling);
+    need(live.mesh != nullptr, "no mesh could be built");
+    const size_t agent_count = game.starts.size();
+    const size_t interval = std::clamp<size_t>(frames * agent_count / timed_queries, 1, frames);
+    Finder finder(*live.mesh, tiling.map.cell);
     std::vector<Agent> agents(agent_count);
     for (size_t i = 0; i < agent_count; i++) agents[i].position = game.starts[i];
 
@@ -86,32 +91,42 @@ inline Played play(const Game& game, const Bitmap& map, CachedMesh& live) {
         if (frame % interval == interval / 2) {
             played.queries += agent_count;
             played.query_frames.push_back(update + cpu_seconds([&] {
-                for (size_t i = 0; i < agent_count; i++) played.solved += finder.find({agents[i].position, target(i)}, 2);
-            }));
+                                              for (size_t i = 0; i < agent_count; i++)
+                                                  played.solved += finder.find({agents[i].position, target(i)}, 2);
+                                          }));
         }
         played.corridor_frames.push_back(update + cpu_seconds([&] {
-            for (size_t i = 0; i < agent_count; i++) agents[i].chase(finder, target(i), game.stride);
-        }));
+                                             for (size_t i = 0; i < agent_count; i++)
+                                                 agents[i].chase(finder, target(i), game.stride);
+                                         }));
     }
     return played;
 }
 
-// Each way of asking gets the tile size that suits it.
+// Each way of asking gets the tile size that suits it best in a short trial.
 inline Json time_game(const Json& work) {
+    constexpr size_t TRIAL_FRAMES = 20, TIMED_QUERIES = 20000;
     const Bitmap map(work.at("shapes").get<std::vector<Shape>>());
     const Game game = work;
-    std::vector<std::pair<int, Played>> runs;
-    for (int size : {16, 32, 64})
-        if (CachedMesh live(Tiling{map, size, Monotone}); live.mesh) runs.emplace_back(size, play(game, map, live));
-    need(!runs.empty(), "no mesh could be built");
+    const size_t frames = game.walls.at(0).size();
 
-    auto best = [&](std::vector<double> Played::*frames) {
-        return *std::min_element(runs.begin(), runs.end(), [&](auto& a, auto& b) { return mean(a.second.*frames) < mean(b.second.*frames); });
-    };
-    const auto [query_size, queries] = best(&Played::query_frames);
-    const auto [corridor_size, corridors] = best(&Played::corridor_frames);
-    return {{"query_frame", mean(queries.query_frames)},
-            {"corridor_frames", corridors.corridor_frames},
-            {"note", format("%zu agents; queries: %d-cell tiles, solved %zu of %zu in %zu frames; corridors: %d-cell tiles",
-                            game.starts.size(), query_size, queries.solved, queries.queries, queries.query_frames.size(), corridor_size)}};
+    std::pair<double, int> best_queries{INFINITY, 0}, best_corridors{INFINITY, 0};
+    for (int size : LIVE_TILE_SIZES) {
+        const Played trial = play(game, Tiling{map, size, Monotone}, std::min(frames, TRIAL_FRAMES), 1);
+        const auto& all = trial.corridor_frames;
+        best_queries = std::min(best_queries, {mean(trial.query_frames), size});
+        // Every agent searches in the first frame, which weighs little in a whole game.
+        best_corridors = std::min(best_corridors, {mean({all.begin() + (all.size() > 1), all.end()}), size});
+        if (best_queries.second != size && best_corridors.second != size) break;
+    }
+
+    const int query_size = best_queries.second, corridor_size = best_corridors.second;
+    const Played queries = play(game, Tiling{map, query_size, Monotone}, frames, TIMED_QUERIES);
+    const Played corridors =
+        corridor_size == query_size ? queries : play(game, Tiling{map, corridor_size, Monotone}, frames, 1);
+    const std::string note = format(
+        "%zu agents; queries: %d-cell tiles, solved %zu of %zu in %zu frames; corridors: %d-cell tiles",
+        game.starts.size(), query_size, queries.solved, queries.queries, queries.query_frames.size(), corridor_size);
+    return {
+        {"query_frame", mean(queries.query_frames)}, {"corridor_frames", corridors.corridor_frames}, {"note", note}};
 }

@@ -9,6 +9,9 @@
 
 #include "tiling.h"
 
+// Small tiles mend fastest and large ones search fastest. These sizes are tried in turn until one does no better.
+constexpr int LIVE_TILE_SIZES[] = {16, 24, 32, 48, 64};
+
 // Bakes the tiles under one box again. `mesh` is null if the tiling cannot be built.
 struct RebuiltMesh {
     Tiling tiling;
@@ -19,11 +22,14 @@ struct RebuiltMesh {
 
     void place(const std::vector<Box>& boxes) {
         const Bitmap& map = tiling.map;
-        auto tile = [&](double offset, int count) { return std::clamp(int(offset / (tiling.size * map.cell)), 0, count - 1); };
+        auto tile = [&](double offset, int count) {
+            return std::clamp(int(offset / (tiling.size * map.cell)), 0, count - 1);
+        };
         std::set<std::pair<int, int>> tiles;
         for (const Box& box : {boxes.at(0), placed.value_or(boxes.at(0))})
             for (int z = tile(box.low[2] - map.z0, tiling.down()); z <= tile(box.high[2] - map.z0, tiling.down()); z++)
-                for (int x = tile(box.low[0] - map.x0, tiling.across()); x <= tile(box.high[0] - map.x0, tiling.across()); x++)
+                for (int x = tile(box.low[0] - map.x0, tiling.across());
+                     x <= tile(box.high[0] - map.x0, tiling.across()); x++)
                     tiles.insert({x, z});
         placed = boxes.at(0);
         for (auto [x, z] : tiles) need(tiling.rebuild(*mesh, x, z, &*placed), "a tile failed to rebuild");
@@ -37,8 +43,17 @@ public:
 
     explicit CachedMesh(const Tiling& tiling) : mesh(tiling.empty_mesh(capacity(tiling), tiling.config(0, 0).bmin[1])) {
         const rcConfig c = tiling.config(0, 0);
-        dtTileCacheParams params{{float(tiling.map.x0), c.bmin[1], float(tiling.map.z0)}, c.cs, c.ch, tiling.size, tiling.size,
-                                 1, 0, c.ch, tiling.map.error, capacity(tiling), MOST_OBSTACLES};
+        dtTileCacheParams params{{float(tiling.map.x0), c.bmin[1], float(tiling.map.z0)},
+                                 c.cs,
+                                 c.ch,
+                                 tiling.size,
+                                 tiling.size,
+                                 1,
+                                 0,
+                                 c.ch,
+                                 tiling.map.error,
+                                 capacity(tiling),
+                                 MOST_OBSTACLES};
         need(dtStatusSucceed(cache.init(&params, &allocator, this, this)), "the tile cache failed");
         for (int tile = 0; mesh && tile < tiling.across() * tiling.down(); tile++)
             if (!add_layers(tiling, tile % tiling.across(), tile / tiling.across())) mesh.reset();
@@ -65,18 +80,21 @@ private:
     bool add_layers(const Tiling& tiling, int tx, int tz) {
         const rcConfig c = tiling.config(tx, tz);
         Owned<rcHeightfieldLayerSet> set(rcAllocHeightfieldLayerSet(), rcFreeHeightfieldLayerSet);
-        if (!rcBuildHeightfieldLayers(&context, *tiling.ground(c, tx, tz), c.borderSize, c.walkableHeight, *set)) return false;
+        if (!rcBuildHeightfieldLayers(&context, *tiling.ground(c, tx, tz), c.borderSize, c.walkableHeight, *set))
+            return false;
         for (int i = 0; i < set->nlayers; i++) {
             const rcHeightfieldLayer& layer = set->layers[i];
             dtTileCacheLayerHeader header{};
             header.magic = DT_TILECACHE_MAGIC, header.version = DT_TILECACHE_VERSION;
             header.tx = tx, header.ty = tz, header.tlayer = i;
             rcVcopy(header.bmin, layer.bmin), rcVcopy(header.bmax, layer.bmax);
-            header.hmin = layer.hmin, header.hmax = layer.hmax, header.width = layer.width, header.height = layer.height;
+            header.hmin = layer.hmin, header.hmax = layer.hmax, header.width = layer.width,
+            header.height = layer.height;
             header.minx = layer.minx, header.maxx = layer.maxx, header.miny = layer.miny, header.maxy = layer.maxy;
             unsigned char* data;
             int bytes;
-            if (dtStatusFailed(dtBuildTileCacheLayer(this, &header, layer.heights, layer.areas, layer.cons, &data, &bytes)) ||
+            if (dtStatusFailed(
+                    dtBuildTileCacheLayer(this, &header, layer.heights, layer.areas, layer.cons, &data, &bytes)) ||
                 dtStatusFailed(cache.addTile(data, bytes, DT_COMPRESSEDTILE_FREE_DATA, nullptr)))
                 return false;
         }
@@ -85,11 +103,13 @@ private:
 
     int maxCompressedSize(const int size) override { return size; }
 
-    dtStatus compress(const unsigned char* in, const int size, unsigned char* out, const int room, int* written) override {
+    dtStatus compress(const unsigned char* in, const int size, unsigned char* out, const int room,
+                      int* written) override {
         return decompress(in, size, out, room, written);
     }
 
-    dtStatus decompress(const unsigned char* in, const int size, unsigned char* out, const int room, int* written) override {
+    dtStatus decompress(const unsigned char* in, const int size, unsigned char* out, const int room,
+                        int* written) override {
         *written = std::min(size, room);
         std::memcpy(out, in, *written);
         return DT_SUCCESS;

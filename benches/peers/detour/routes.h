@@ -6,7 +6,8 @@
 #include "tiling.h"
 
 // How the routes compare with the true shortest.
-inline std::string describe_lengths(Finder& finder, const std::vector<Trip>& trips, const std::vector<double>& shortest) {
+inline std::string describe_lengths(Finder& finder, const std::vector<Trip>& trips,
+                                    const std::vector<double>& shortest) {
     double sum = 0, least = INFINITY, most = 0;
     int count = 0;
     for (size_t i = 0; i < shortest.size(); i++) {
@@ -20,7 +21,8 @@ inline std::string describe_lengths(Finder& finder, const std::vector<Trip>& tri
         const double ratio = length / shortest[i];
         count++, sum += ratio, least = std::min(least, ratio), most = std::max(most, ratio);
     }
-    return count ? format("; length over the shortest: least %.3f, mean %.3f, most %.3f", least, sum / count, most) : "";
+    return count ? format("; length over the shortest: least %.3f, mean %.3f, most %.3f", least, sum / count, most)
+                 : "";
 }
 
 inline Json time_routes(const Json& work) {
@@ -43,7 +45,8 @@ inline Json time_routes(const Json& work) {
             double fastest = INFINITY, spent = 0;
             for (int pass = 0; pass < 3 || spent < 0.1; pass++) {
                 const double seconds = cpu_seconds([&] {
-                    solved = std::count_if(trips.begin(), trips.end(), [&](const Trip& trip) { return finder.find(trip); });
+                    solved =
+                        std::count_if(trips.begin(), trips.end(), [&](const Trip& trip) { return finder.find(trip); });
                 });
                 fastest = std::min(fastest, seconds), spent += seconds;
             }
@@ -52,7 +55,8 @@ inline Json time_routes(const Json& work) {
             const std::string tiles = size ? format("%d-cell tiles", size) : "one tile";
             const std::string note = format("%g m cells, %s, %s; solved %d of %zu", map->cell, tiles.c_str(),
                                             PARTITION_NAMES[partition], solved, trips.size());
-            best = {{"build", build}, {"query", fastest / trips.size()},
+            best = {{"build", build},
+                    {"query", fastest / trips.size()},
                     {"note", note + describe_lengths(finder, trips, work.at("lengths"))}};
         }
     need(!best.is_null(), "no mesh could be built");

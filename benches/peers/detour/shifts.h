@@ -1,5 +1,4 @@
-// A box shifts, the mesh is mended, and a route is found. Small tiles mend fastest and large ones search fastest, so
-// the tile size with the least sum is taken.
+// A box shifts, the mesh is mended, and a route is found. The tile size with the least sum is taken.
 #pragma once
 #include "finder.h"
 #include "live_mesh.h"
@@ -10,9 +9,11 @@ struct Shift {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shift, centre, trip)
 
-template <class LiveMesh> std::pair<double, std::string> fastest_shift(const Bitmap& map, const std::vector<Shift>& shifts) {
+template <class LiveMesh>
+std::pair<double, std::string> fastest_shift(const Bitmap& map, const std::vector<Shift>& shifts) {
     std::pair<double, std::string> best{INFINITY, ""};
-    for (int size : {16, 24, 32, 48, 64}) {
+    for (int size : LIVE_TILE_SIZES) {
+        const double best_before = best.first;
         LiveMesh live(Tiling{map, size, Monotone});
         if (!live.mesh) continue;
         Finder finder(*live.mesh, map.cell);
@@ -26,8 +27,10 @@ template <class LiveMesh> std::pair<double, std::string> fastest_shift(const Bit
             });
             // A broken mesh is quick to search.
             if (solved * 2 < shifts.size()) break;
-            best = std::min(best, {seconds / shifts.size(), format("%d-cell tiles, solved %zu of %zu", size, solved, shifts.size())});
+            best = std::min(best, {seconds / shifts.size(),
+                                   format("%d-cell tiles, solved %zu of %zu", size, solved, shifts.size())});
         }
+        if (best.first == best_before && best.first < INFINITY) break;
     }
     need(best.first < INFINITY, "no mesh could be built");
     return best;

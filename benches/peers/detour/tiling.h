@@ -41,14 +41,16 @@ struct Tiling {
                 if (map.is_open(tx * width() - c.borderSize + x, tz * depth() - c.borderSize + z))
                     rcAddSpan(&context, *field, x, z, 0, 1, RC_WALKABLE_AREA, 1);
         Owned<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-        need(rcBuildCompactHeightfield(&context, c.walkableHeight, c.walkableClimb, *field, *compact), "no compact field");
+        need(rcBuildCompactHeightfield(&context, c.walkableHeight, c.walkableClimb, *field, *compact),
+             "no compact field");
         return compact;
     }
 
     Owned<dtNavMesh> empty_mesh(int tiles, float floor) const {
         Owned<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
         int polygons = std::min(1 << 16, 1 << (22 - dtIlog2(dtNextPow2(tiles))));  // a reference has 22 bits for both
-        dtNavMeshParams params{{float(map.x0), floor, float(map.z0)}, width() * map.cell, depth() * map.cell, tiles, polygons};
+        dtNavMeshParams params{
+            {float(map.x0), floor, float(map.z0)}, width() * map.cell, depth() * map.cell, tiles, polygons};
         need(dtStatusSucceed(mesh->init(&params)), "too many tiles");
         return mesh;
     }
@@ -89,13 +91,15 @@ private:
         if (polygons.npolys > mesh.getParams()->maxPolys) return false;
         std::fill_n(polygons.flags, polygons.npolys, 1);
         dtNavMeshCreateParams p{};
-        p.verts = polygons.verts, p.vertCount = polygons.nverts, p.polys = polygons.polys, p.polyCount = polygons.npolys;
+        p.verts = polygons.verts, p.vertCount = polygons.nverts, p.polys = polygons.polys,
+        p.polyCount = polygons.npolys;
         p.polyAreas = polygons.areas, p.polyFlags = polygons.flags, p.nvp = polygons.nvp;
         p.walkableHeight = c.walkableHeight * c.ch, p.walkableClimb = c.walkableClimb * c.ch, p.cs = c.cs, p.ch = c.ch;
         p.tileX = tx, p.tileY = tz, p.buildBvTree = true;
         rcVcopy(p.bmin, polygons.bmin), rcVcopy(p.bmax, polygons.bmax);
         unsigned char* data;
         int bytes;
-        return dtCreateNavMeshData(&p, &data, &bytes) && dtStatusSucceed(mesh.addTile(data, bytes, DT_TILE_FREE_DATA, 0, nullptr));
+        return dtCreateNavMeshData(&p, &data, &bytes) &&
+               dtStatusSucceed(mesh.addTile(data, bytes, DT_TILE_FREE_DATA, 0, nullptr));
     }
 };
