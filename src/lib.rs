@@ -27,6 +27,7 @@ mod graph;
 mod id;
 pub mod limits;
 mod medium;
+mod plane;
 mod profile;
 mod query;
 mod search;

@@ -7,6 +7,7 @@ use super::open_air::OpenAir;
 use super::unobstructed::Unobstructed;
 use crate::budget::Budget;
 use crate::geometry::Bounds;
+use crate::plane::{Floor, PlaneMedium, RouterScratch};
 use crate::profile::Profile;
 use crate::shape::Plane;
 use crate::space::Blockers;
@@ -22,37 +23,48 @@ pub struct Change {
 pub enum Terrain {
     Unobstructed(Option<(Plane, f64)>),
     OpenAir,
+    Plane(Box<Floor>),
 }
 
 /// One thread's working memory for any medium.
 #[derive(Default)]
-pub struct TerrainScratch {}
+pub struct TerrainScratch {
+    plane: RouterScratch,
+}
 
 impl Terrain {
-    pub fn new(profile: &Profile, _blockers: Blockers, _budget: &Arc<Budget>) -> Self {
+    pub fn new(profile: &Profile, blockers: Blockers, budget: &Arc<Budget>) -> Self {
         if !profile.sight {
             return Self::Unobstructed(profile.plane().map(|plane| (plane, profile.level.into())));
+        }
+        if let Some(plane) = profile.plane() {
+            return Self::Plane(Box::new(Floor::new(profile, plane, blockers, budget)));
         }
         Self::OpenAir
     }
 
     /// Catches up with edits. False means that anything may have changed, not only what lies near them.
-    pub fn update(&mut self, _blockers: Blockers, _changes: &[Change]) -> bool {
+    pub fn update(&mut self, blockers: Blockers, changes: &[Change]) -> bool {
         match self {
             Self::Unobstructed(_) | Self::OpenAir => true,
+            Self::Plane(floor) => floor.update(blockers, changes),
         }
     }
 
     /// Builds now what queries would otherwise build bit by bit.
-    pub fn prepare(&self, _blockers: Blockers, _scratch: &mut TerrainScratch) {
+    pub fn prepare(&self, _blockers: Blockers, scratch: &mut TerrainScratch) {
         match self {
             Self::Unobstructed(_) | Self::OpenAir => {}
+            Self::Plane(floor) => floor.prepare(&mut scratch.plane),
         }
     }
 
     /// Where an obstacle with these bounds can alter a sight link, or the place of a settled point.
     pub fn influence(&self, profile: &Profile, bounds: Bounds) -> Bounds {
-        bounds.grown(profile.radius.into())
+        match self {
+            Self::Plane(floor) => floor.influence(bounds),
+            _ => bounds.grown(profile.radius.into()),
+        }
     }
 
     #[inline]
@@ -60,10 +72,10 @@ impl Terrain {
         &self,
         profile: &Profile,
         blockers: Blockers,
-        _scratch: &mut TerrainScratch,
+        scratch: &mut TerrainScratch,
         job: impl FnOnce(&mut dyn Medium) -> T,
     ) -> T {
-        let (mut unobstructed, mut open_air);
+        let (mut unobstructed, mut open_air, mut plane);
         job(match self {
             &Self::Unobstructed(plane) => {
                 unobstructed = Unobstructed { plane };
@@ -72,6 +84,10 @@ impl Terrain {
             Self::OpenAir => {
                 open_air = OpenAir::new(blockers, profile.radius.into());
                 &mut open_air
+            }
+            Self::Plane(floor) => {
+                plane = PlaneMedium::new(floor, blockers, &mut scratch.plane, profile.corners);
+                &mut plane
             }
         })
     }

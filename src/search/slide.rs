@@ -3,12 +3,15 @@
 use glam::DVec3;
 
 use crate::geometry::{narrow, slack, widen};
+use crate::limits::MAX_COORDINATE;
 use crate::medium::{Escape, Medium};
 
 /// How often a blocked move is halved before the agent stays where it is.
 const TRIES: usize = 5;
 
-pub fn slide(medium: &mut dyn Medium, from: DVec3, mut displacement: DVec3) -> DVec3 {
+pub fn slide(medium: &mut dyn Medium, from: DVec3, displacement: DVec3) -> DVec3 {
+    let limit = DVec3::splat(MAX_COORDINATE.into());
+    let mut displacement = displacement.clamp(-limit - from, limit - from);
     let Some(mut origin) = medium.settle(from) else { return from };
     if let Some(target) = destination(medium, origin, displacement) {
         return target;

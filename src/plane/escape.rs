@@ -1,0 +1,91 @@
+//! The nearest point of free space: for a start or goal in an obstacle's margin, and for the end of a partial route.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::Floor;
+use super::mesh::Spot;
+use super::outline::{Piece, Wall};
+use crate::geometry::distance::nearest_on_segment;
+use crate::limits::MAX_COORDINATE;
+use crate::space::Blockers;
+
+/// How far off a wall a point is put. It is far less than a skin, and far more than the rounding of a crossing.
+const OFF_WALL: f64 = 1.0 / 32_768.0;
+/// A point this near an obstacle's true shape is on it.
+const TOUCHING: f64 = 1e-6;
+
+/// The best point so far, by the squared distance of its wall and then by its coordinates.
+struct Nearest {
+    target: DVec2,
+    limit: f64,
+    best: Option<DVec2>,
+}
+
+impl Nearest {
+    /// Returns the new limit.
+    fn offer(&mut self, floor: &Floor, wall: &Wall, mut accept: impl FnMut(&Spot) -> bool) -> f64 {
+        let nearest = |from: DVec2, to: DVec2| {
+            nearest_on_segment(self.target.extend(0.0), from.extend(0.0), to.extend(0.0)).truncate()
+        };
+        let distance = nearest(wall.from, wall.to).distance_squared(self.target);
+        if distance > self.limit {
+            return self.limit;
+        }
+        // Keep away from the wall's ends, and come nearer to it where the next wall meets it at a sharp angle.
+        let (along, length) = (wall.to - wall.from).normalize_and_length();
+        let inset = along * (4.0 * OFF_WALL).min(0.5 * length);
+        let on_wall = nearest(wall.from + inset, wall.to - inset);
+        let points = [1.0, 16.0, 256.0, 4096.0].map(|nearer| on_wall + along.perp() * (OFF_WALL / nearer));
+        let spots = points.into_iter().filter(|point| point.abs().max_element() <= MAX_COORDINATE.into());
+        if let Some(spot) = spots.map(|point| floor.mesh.locate(point)).find(Spot::is_free)
+            && self.best.is_none_or(|best| (distance, spot.at.to_array()) < (self.limit, best.to_array()))
+            && accept(&spot)
+        {
+            (self.limit, self.best) = (distance, Some(spot.at));
+        }
+        self.limit
+    }
+}
+
+impl Floor {
+    /// For a point that is not free: the nearest free point that is not across a surface, and whether the point was
+    /// truly nearer to an obstacle than the radius.
+    pub(super) fn way_out(&self, blockers: Blockers, point: DVec2) -> Option<(DVec2, bool)> {
+        let space = &self.free_space;
+        let is_solid = |piece: &Piece| blockers.get(piece.obstacle).is_some_and(|obstacle| obstacle.form.is_solid());
+        let mut in_solid = space.filled_by(blockers, point).is_some();
+        let (mut is_too_near, mut under) = (in_solid, SmallVec::<[u32; 4]>::new());
+        space.any_along(point, point, |_, piece| {
+            is_too_near = is_too_near || piece.touches(point, point, space.radius + TOUCHING);
+            if piece.touches(point, point, TOUCHING) {
+                in_solid |= is_solid(piece);
+                under.push(piece.obstacle);
+            }
+            false
+        });
+        // A point inside a solid may leave through other solids, as through a row of tiles. Nothing else may be crossed.
+        let may_cross = |piece: &Piece| in_solid && is_solid(piece) || under.contains(&piece.obstacle);
+        let crosses =
+            |to: DVec2| space.any_along(point, to, |_, piece| !may_cross(piece) && piece.touches(point, to, TOUCHING));
+        // From a margin alone the way out is near, and a trapped point should not try every wall of the map.
+        let farthest = if in_solid || !under.is_empty() { f64::INFINITY } else { 64.0 * (space.radius + 0.1) };
+        let mut nearest = Nearest { target: point, limit: farthest * farthest, best: None };
+        space.tree().nearest_first(point.extend(0.0), nearest.limit, |piece| {
+            for (_, wall) in &space.piece(piece).walls {
+                nearest.offer(self, wall, |spot| !crosses(spot.at));
+            }
+            nearest.limit
+        });
+        nearest.best.map(|free| (free, is_too_near))
+    }
+
+    /// The point nearest `goal` on the boundary of any of these regions.
+    pub(super) fn nearest_in_regions(&self, regions: &[u32], goal: DVec2) -> Option<DVec2> {
+        let mut nearest = Nearest { target: goal, limit: f64::INFINITY, best: None };
+        for &region in regions {
+            self.router.regions.each_wall_near(region, goal, nearest.limit, |wall| nearest.offer(self, wall, |_| true));
+        }
+        nearest.best
+    }
+}

@@ -1,0 +1,80 @@
+//! A point where a route can turn, and the directions in which it can leave.
+
+use glam::DVec2;
+use spade::handles::FixedVertexHandle;
+
+const QUARTER_TURN: f64 = (1_u32 << 30) as f64;
+pub const HALF_TURN: u32 = 1 << 31;
+/// Angles are off by a unit or two. Tests on them allow this much, so they keep every link that exact ones would.
+const ANGLE_SLACK: u32 = 4;
+
+/// A direction as a number that grows anticlockwise and wraps round, from one division. The opposite direction is
+/// exactly [`HALF_TURN`] away.
+#[inline]
+pub fn angle(direction: DVec2) -> u32 {
+    let is_lower = direction.y < 0.0 || direction.y == 0.0 && direction.x < 0.0;
+    let upper_x = if is_lower { -direction.x } else { direction.x };
+    let within_half = (1.0 - upper_x / (direction.x.abs() + direction.y.abs())) * QUARTER_TURN;
+    (within_half as i64 as u32).wrapping_add(u32::from(is_lower) << 31)
+}
+
+/// The inverse of [`angle`], with a length of about 1.
+pub fn direction(angle: u32) -> DVec2 {
+    let x = 1.0 - f64::from(angle % HALF_TURN) / QUARTER_TURN;
+    DVec2::new(x, 1.0 - x.abs()) * if angle < HALF_TURN { 1.0 } else { -1.0 }
+}
+
+/// A shortest route only ever grazes a corner, so it leaves within one of two wedges: side 0 along the wall ahead, and
+/// side 1 along the wall behind. A direction's *offset* is its angle from that side's wall.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Corner {
+    pub at: DVec2,
+    /// The angles of the two walls, widened by the slack. Free space runs anticlockwise from the first to the second.
+    walls: [u32; 2],
+    /// The largest offset in a wedge.
+    pub width: u32,
+    pub vertex: FixedVertexHandle,
+}
+
+impl Corner {
+    pub fn new(vertex: FixedVertexHandle, at: DVec2, ahead: DVec2, behind: DVec2) -> Self {
+        let walls = [angle(ahead - at).wrapping_sub(ANGLE_SLACK), angle(behind - at).wrapping_add(ANGLE_SLACK)];
+        let width = walls[1].wrapping_sub(walls[0]).wrapping_sub(HALF_TURN).min(HALF_TURN - 4096);
+        Self { at, walls, width, vertex }
+    }
+
+    #[inline]
+    pub fn offset(&self, side: usize, angle: u32) -> u32 {
+        if side == 0 { angle.wrapping_sub(self.walls[0]) } else { self.walls[1].wrapping_sub(angle) }
+    }
+
+    /// The inverse of [`offset`](Self::offset).
+    pub fn angle_at(&self, side: usize, offset: u32) -> u32 {
+        if side == 0 { self.walls[0].wrapping_add(offset) } else { self.walls[1].wrapping_sub(offset) }
+    }
+
+    /// Whether a point lies in the corner's own free sector. Obstacles that just touch leave another at the same vertex.
+    pub fn faces(&self, point: DVec2) -> bool {
+        self.offset(0, angle(point - self.at)) <= self.width + HALF_TURN
+    }
+
+    /// Whether a line at this angle, either way along it, grazes the corner.
+    #[inline]
+    pub fn is_tangent(&self, angle: u32) -> bool {
+        self.offset(0, angle) % HALF_TURN <= self.width
+    }
+
+    /// For a route that arrives on a tangent heading at `angle`: the side by which it leaves, and the largest offset that
+    /// keeps it taut round the corner.
+    #[inline]
+    pub fn onward(&self, angle: u32) -> (usize, u32) {
+        let side = usize::from(self.offset(0, angle) >= HALF_TURN);
+        (side, (self.offset(side, angle).saturating_add(ANGLE_SLACK)).min(self.width))
+    }
+
+    #[inline]
+    pub fn is_taut(&self, arriving: u32, leaving: u32) -> bool {
+        let (side, most) = self.onward(arriving);
+        self.offset(side, leaving) <= most
+    }
+}
