@@ -94,7 +94,7 @@ pub fn read_op(line: &str, folder: &Path) -> Result<Op> {
     }
     let own = keys_in(&OTHER_OPS).ok_or_else(|| {
         let ops: Vec<&str> = OBSTACLE_OPS.iter().chain(&OTHER_OPS).map(|&(name, _)| name).collect();
-        Fault::new("op", must_be(&format!("one of {}", ops.join(", ")), &op.as_str().into()))
+        Fault::new("op", format!("is {op:?}, which is none of {}", ops.join(", ")))
     })?;
     keys.allow(&op, &own.collect::<Vec<_>>())?;
 

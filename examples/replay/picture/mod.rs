@@ -60,9 +60,9 @@ fn draw_obstacles(canvas: &mut Canvas, patches: &mut [Patch], view: &View) {
     for run in patches.chunk_by(|a, b| layer(a) == layer(b) && a.role != Role::Prism) {
         let colour = height_colour(f64::from(shade(&run[0])) / SHADES);
         let style = match run[0].role {
-            Role::Face => format!(r#"fill="{colour}" fill-opacity=".8""#),
-            Role::Block => format!(r##"fill="{colour}" fill-opacity=".8" stroke="#475569" stroke-width=".7""##),
-            Role::Wall => format!(r##"fill="{colour}" fill-opacity=".8" stroke="#334155" stroke-width=".7""##),
+            Role::Face => format!(r#"fill="{colour}" fill-opacity=".65""#),
+            Role::Block => format!(r##"fill="{colour}" fill-opacity=".65" stroke="#475569" stroke-width=".7""##),
+            Role::Wall => format!(r##"fill="{colour}" fill-opacity=".65" stroke="#334155" stroke-width=".7""##),
             Role::Solid => SOLID.into(),
             Role::Prism => {
                 format!(
