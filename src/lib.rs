@@ -22,6 +22,7 @@ mod answer;
 mod budget;
 mod error;
 mod ffi;
+mod flight;
 mod geometry;
 mod graph;
 mod id;

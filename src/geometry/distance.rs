@@ -22,10 +22,20 @@ pub fn segments_touch(a: DVec3, b: DVec3, c: DVec3, d: DVec3, reach: f64) -> boo
     if gap * gap > reach_squared * size && size > 1e-20 * first.length_squared() * second.length_squared() {
         return false;
     }
+    let (on_first, on_second) = nearest_between_segments(a, b, c, d);
+    on_first.distance_squared(on_second) <= reach_squared
+}
+
+/// The point of `ab` and the point of `cd` that are nearest each other.
+#[inline]
+pub fn nearest_between_segments(a: DVec3, b: DVec3, c: DVec3, d: DVec3) -> (DVec3, DVec3) {
+    let (first, second, offset) = (b - a, d - c, c - a);
+    let normal = first.cross(second);
+    let size = normal.length_squared();
     // Start where the two lines come nearest. Clamping to one segment and then to the other finds the nearest pair.
     let share = if size > 0.0 { (offset.cross(second).dot(normal) / size).clamp(0.0, 1.0) } else { 0.0 };
     let on_second = nearest_on_segment(a + first * share, c, d);
-    nearest_on_segment(on_second, a, b).distance_squared(on_second) <= reach_squared
+    (nearest_on_segment(on_second, a, b), on_second)
 }
 
 /// Not of unit length. `None` for a triangle so thin that its edges stand for it.
@@ -92,6 +102,13 @@ pub fn segment_meets_box(middle: DVec3, arm: DVec3, half: DVec3) -> bool {
 
 /// The squared distance from the segment `middle ± arm` to the box `± half`.
 pub fn segment_box_distance_squared(middle: DVec3, arm: DVec3, half: DVec3) -> f64 {
+    let point = segment_nearest_to_box(middle, arm, half);
+    point.distance_squared(point.max(-half).min(half))
+}
+
+/// The point of the segment `middle ± arm` that is nearest the box `± half`.
+#[inline]
+pub fn segment_nearest_to_box(middle: DVec3, arm: DVec3, half: DVec3) -> DVec3 {
     let outside = |t: f64| {
         let point = middle + arm * t;
         point - point.max(-half).min(half)
@@ -100,7 +117,7 @@ pub fn segment_box_distance_squared(middle: DVec3, arm: DVec3, half: DVec3) -> f
     let slope = |t: f64| outside(t).dot(arm);
     let (mut low, mut high) = ((-1.0, slope(-1.0)), (1.0, slope(1.0)));
     if low.1 >= 0.0 || high.1 <= 0.0 {
-        return outside(if low.1 >= 0.0 { -1.0 } else { 1.0 }).length_squared();
+        return if low.1 >= 0.0 { middle - arm } else { middle + arm };
     }
     for t in [(half - middle) / arm, (-half - middle) / arm].iter().flat_map(DVec3::to_array) {
         if t > low.0 && t < high.0 {
@@ -108,5 +125,5 @@ pub fn segment_box_distance_squared(middle: DVec3, arm: DVec3, half: DVec3) -> f
             *(if here.1 < 0.0 { &mut low } else { &mut high }) = here;
         }
     }
-    outside(low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1)).length_squared()
+    middle + arm * (low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1))
 }

@@ -5,6 +5,7 @@ mod terrain;
 mod unobstructed;
 
 use glam::DVec3;
+pub use open_air::OpenAir;
 pub use terrain::{Change, Terrain, TerrainScratch};
 
 /// Where a point goes to be clear of obstacles.

@@ -6,9 +6,10 @@ use super::Medium;
 use super::open_air::OpenAir;
 use super::unobstructed::Unobstructed;
 use crate::budget::Budget;
+use crate::flight::{self, Airspace, Flight};
 use crate::geometry::Bounds;
 use crate::plane::{Floor, PlaneMedium, RouterScratch};
-use crate::profile::Profile;
+use crate::profile::{Motion, Profile};
 use crate::shape::Plane;
 use crate::space::Blockers;
 
@@ -24,12 +25,14 @@ pub enum Terrain {
     Unobstructed(Option<(Plane, f64)>),
     OpenAir,
     Plane(Box<Floor>),
+    Airspace(Airspace),
 }
 
 /// One thread's working memory for any medium.
 #[derive(Default)]
 pub struct TerrainScratch {
     plane: RouterScratch,
+    flight: flight::Scratch,
 }
 
 impl Terrain {
@@ -40,6 +43,9 @@ impl Terrain {
         if let Some(plane) = profile.plane() {
             return Self::Plane(Box::new(Floor::new(profile, plane, blockers, budget)));
         }
+        if profile.motion == Motion::Fly && profile.corners {
+            return Self::Airspace(Airspace::new(profile, budget));
+        }
         Self::OpenAir
     }
 
@@ -48,13 +54,17 @@ impl Terrain {
         match self {
             Self::Unobstructed(_) | Self::OpenAir => true,
             Self::Plane(floor) => floor.update(blockers, changes),
+            Self::Airspace(airspace) => {
+                airspace.update(changes);
+                true
+            }
         }
     }
 
     /// Builds now what queries would otherwise build bit by bit.
     pub fn prepare(&self, _blockers: Blockers, scratch: &mut TerrainScratch) {
         match self {
-            Self::Unobstructed(_) | Self::OpenAir => {}
+            Self::Unobstructed(_) | Self::OpenAir | Self::Airspace(_) => {}
             Self::Plane(floor) => floor.prepare(&mut scratch.plane),
         }
     }
@@ -76,6 +86,7 @@ impl Terrain {
         job: impl FnOnce(&mut dyn Medium) -> T,
     ) -> T {
         let (mut unobstructed, mut open_air, mut plane);
+        let mut flight;
         job(match self {
             &Self::Unobstructed(plane) => {
                 unobstructed = Unobstructed { plane };
@@ -88,6 +99,10 @@ impl Terrain {
             Self::Plane(floor) => {
                 plane = PlaneMedium::new(floor, blockers, &mut scratch.plane, profile.corners);
                 &mut plane
+            }
+            Self::Airspace(airspace) => {
+                flight = Flight::new(airspace, blockers, &mut scratch.flight);
+                &mut flight
             }
         })
     }

@@ -112,6 +112,13 @@ impl HeightField {
         self.tree.any_along(&Ray::new(a, b, DVec3::splat(reach)), |block| self.grid.any_in_block(block, near, &mut hit))
     }
 
+    /// Whether `hit` holds for a triangle of any cell that overlaps `bounds`.
+    pub fn any_in(&self, bounds: &Bounds, mut hit: impl FnMut(&Triangle) -> bool) -> bool {
+        let (middle, reach) = (bounds.centre(), bounds.half());
+        let near = |centre: DVec3, half: DVec3| (middle - centre).abs().cmple(half + reach).all();
+        self.tree.any_in(bounds, |block| self.grid.any_in_block(block, near, &mut hit))
+    }
+
     pub fn each_in(&self, bounds: &Bounds, visit: impl FnMut(&Triangle)) {
         self.each_patch_in(bounds, |_| false, visit);
     }

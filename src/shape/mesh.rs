@@ -116,8 +116,16 @@ impl Mesh {
     }
 
     pub fn each_in(&self, bounds: &Bounds, mut visit: impl FnMut(&Triangle)) {
+        self.any_in(bounds, |triangle| {
+            visit(triangle);
+            false
+        });
+    }
+
+    /// Whether `hit` holds for any triangle whose bounds overlap `bounds`.
+    pub fn any_in(&self, bounds: &Bounds, mut hit: impl FnMut(&Triangle) -> bool) -> bool {
         let (a, b) = (bounds.low.as_dvec3() / self.scale, bounds.high.as_dvec3() / self.scale);
-        self.data.tree.each_in(&Bounds::new(a.min(b), a.max(b)), |index| visit(&self.triangle(index)));
+        self.data.tree.any_in(&Bounds::new(a.min(b), a.max(b)), |index| hit(&self.triangle(index)))
     }
 
     /// The nearest face, if the point is inside a convex hull.

@@ -111,6 +111,12 @@ impl Outline {
         self.edges[index as usize].map(|end| end.as_dvec2().extend(0.0))
     }
 
+    /// Whether `hit` holds for any edge whose bounds overlap `bounds`, seen along the normal.
+    pub fn any_in(&self, bounds: &Bounds, mut hit: impl FnMut([DVec2; 2]) -> bool) -> bool {
+        let [low, high] = [bounds.low, bounds.high].map(|corner| self.plane.flatten(corner.as_dvec3()).extend(0.0));
+        self.tree.any_in(&Bounds::new(low, high), |index| hit(self.edge(index).map(DVec3::truncate)))
+    }
+
     /// By the even-odd rule.
     pub fn contains(&self, point: DVec3) -> bool {
         if !self.solid {

@@ -1,0 +1,123 @@
+//! What one profile keeps between flights, shared by all threads, and one search's hold on it.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::DVec3;
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
+
+use super::atlas::{Atlas, Node, ROOT};
+use super::gates::{Gates, Source};
+use super::sky::Sky;
+use crate::budget::{Allowance, Budget};
+use crate::medium::Change;
+use crate::profile::Profile;
+
+pub struct Airspace {
+    pub(super) radius: f64,
+    pub(super) max_link: Option<f64>,
+    budget: Arc<Budget>,
+    /// One that outgrows the budget is let go, and lives on until the searches that hold it end.
+    cache: Mutex<Option<Arc<Cache>>>,
+}
+
+struct Cache {
+    survey: RwLock<Survey>,
+    allowance: Allowance,
+    paid: AtomicUsize,
+}
+
+/// Between edits it only grows, so a search's numbers for nodes and gates stay good while others build.
+#[derive(Default)]
+struct Survey {
+    atlas: Atlas,
+    gates: Gates,
+}
+
+impl Airspace {
+    pub fn new(profile: &Profile, budget: &Arc<Budget>) -> Self {
+        let (radius, max_link) = (profile.radius.into(), profile.max_link.map(f64::from));
+        Self { radius, max_link, budget: budget.clone(), cache: Mutex::new(None) }
+    }
+
+    pub fn update(&mut self, changes: &[Change]) {
+        let Some(cache) = self.cache.get_mut() else { return };
+        let Survey { atlas, gates } = &mut *cache.survey.write();
+        gates.clear();
+        for bounds in changes.iter().flat_map(|change| [change.before, change.after]).flatten() {
+            atlas.touch(&bounds, self.radius);
+        }
+    }
+
+    pub(super) fn with_chart<T>(&self, sky: Sky, job: impl FnOnce(&mut Chart) -> T) -> T {
+        let fresh = || Cache { survey: RwLock::default(), allowance: Allowance::new(&self.budget), paid: 0.into() };
+        let cache = self.cache.lock().get_or_insert_with(|| Arc::new(fresh())).clone();
+        let mut chart = Chart { sky, lock: &cache.survey, survey: cache.survey.read() };
+        let result = job(&mut chart);
+        let bytes = chart.survey.atlas.bytes() + chart.survey.gates.bytes();
+        let mut current = self.cache.lock();
+        if !cache.pay(bytes) {
+            current.take_if(|current| Arc::ptr_eq(current, &cache));
+        }
+        result
+    }
+}
+
+impl Cache {
+    /// Brings its share of the budget to `bytes`, if there is room. One thread calls it at a time.
+    fn pay(&self, bytes: usize) -> bool {
+        let paid = self.paid.load(Relaxed);
+        self.allowance.give_back(paid.saturating_sub(bytes));
+        let has_room = bytes <= paid || self.allowance.take(bytes - paid);
+        self.paid.store(if has_room { bytes } else { paid }, Relaxed);
+        has_room
+    }
+}
+
+/// Reads the atlas and its gates, and builds what is missing.
+pub struct Chart<'a> {
+    pub sky: Sky<'a>,
+    lock: &'a RwLock<Survey>,
+    survey: RwLockReadGuard<'a, Survey>,
+}
+
+impl Chart<'_> {
+    #[inline]
+    pub fn gates(&self) -> &Gates {
+        &self.survey.gates
+    }
+
+    #[inline]
+    pub fn gates_of(&mut self, source: Source) -> Range<u32> {
+        RwLockReadGuard::bump(&mut self.survey);
+        let known = self.survey.gates.known(source);
+        known.unwrap_or_else(|| self.write(|Survey { atlas, gates }, sky| gates.find(source, atlas, sky)))
+    }
+
+    /// It is split, free or solid.
+    #[inline]
+    pub fn node(&mut self, node: u32) -> &Node {
+        if !self.survey.atlas.is_built(node) {
+            self.write(|survey, sky| survey.atlas.build(node, sky));
+        }
+        self.survey.atlas.node(node)
+    }
+
+    /// The free cell that holds a point.
+    pub fn cell_at(&mut self, point: DVec3) -> Option<u32> {
+        let mut node = ROOT;
+        loop {
+            match self.node(node) {
+                Node::Split(cut, children) => node = children[usize::from(cut.height(point) >= 0.0)],
+                leaf => return matches!(leaf, Node::Free(_)).then_some(node),
+            }
+        }
+    }
+
+    #[cold]
+    fn write<T>(&mut self, job: impl FnOnce(&mut Survey, &Sky) -> T) -> T {
+        RwLockReadGuard::unlocked(&mut self.survey, || job(&mut self.lock.write(), &self.sky))
+    }
+}

@@ -1,0 +1,120 @@
+//! Flight with automatic corners: routes over, under, round and through obstacles. `docs/flying.md` explains the whole.
+
+mod airspace;
+mod anchor;
+mod atlas;
+mod bend;
+mod carve;
+mod dodge;
+mod flood;
+mod gates;
+mod marks;
+mod nearest;
+mod piece;
+mod polygon;
+mod polytope;
+mod queue;
+mod search;
+mod sky;
+mod tighten;
+
+pub use airspace::Airspace;
+use glam::DVec3;
+use sky::Sky;
+
+use crate::geometry::{narrow, widen};
+use crate::limits::MAX_COORDINATE;
+use crate::medium::{Escape, Medium, OpenAir};
+use crate::space::Blockers;
+
+/// A route found by dodging is taken when it is at most this many times the straight line.
+const GOOD_ENOUGH: f64 = 1.06;
+
+/// One thread's working memory.
+#[derive(Default)]
+pub struct Scratch {
+    route: Vec<DVec3>,
+    search: search::Search,
+    tightener: tighten::Tightener,
+    nearest: nearest::Nearest,
+}
+
+pub struct Flight<'a> {
+    airspace: &'a Airspace,
+    sky: Sky<'a>,
+    open_air: OpenAir<'a>,
+    scratch: &'a mut Scratch,
+}
+
+impl<'a> Flight<'a> {
+    pub fn new(airspace: &'a Airspace, blockers: Blockers<'a>, scratch: &'a mut Scratch) -> Self {
+        let radius = airspace.radius;
+        Self { airspace, sky: Sky { blockers, radius }, open_air: OpenAir::new(blockers, radius), scratch }
+    }
+
+    /// Leaves the route, with both its ends, in the scratch.
+    fn plan(&mut self, from: DVec3, to: DVec3) -> bool {
+        let (sky, Scratch { route, search, tightener, .. }) = (self.sky, &mut *self.scratch);
+        route.clear();
+        if sky.is_clear(from, to) {
+            route.extend([from, to]);
+            return true;
+        }
+        if !(sky.is_clear(from, from) && sky.is_clear(to, to)) {
+            return false;
+        }
+        if dodge::dodge(&sky, from, to, route) {
+            tightener.tighten(&sky, route);
+            if length(route) <= GOOD_ENOUGH * from.distance(to) {
+                return true;
+            }
+        }
+        route.clear();
+        let is_found = self.airspace.with_chart(sky, |chart| search.find(chart, from, to, route));
+        if is_found {
+            tightener.tighten(&sky, route);
+        }
+        is_found
+    }
+}
+
+impl Medium for Flight<'_> {
+    fn escape(&mut self, point: DVec3) -> Escape {
+        self.open_air.escape(point)
+    }
+
+    fn sees(&mut self, a: DVec3, b: DVec3) -> bool {
+        self.open_air.sees(a, b)
+    }
+
+    fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
+        self.open_air.first_obstacle(from, to)
+    }
+
+    fn legs_bend(&self) -> bool {
+        true
+    }
+
+    fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> Option<f64> {
+        let route = self.plan(from, to).then_some(&self.scratch.route)?;
+        if let Some(bends) = bends {
+            bends.extend(&route[1..route.len() - 1]);
+        }
+        Some(length(route))
+    }
+
+    fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> Option<DVec3> {
+        self.airspace.with_chart(self.sky, |chart| self.scratch.nearest.find(chart, sources, goal))
+    }
+}
+
+fn length(route: &[DVec3]) -> f64 {
+    route.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// The point as the user will get it, which is the one that must be clear.
+#[inline]
+fn rounded(point: DVec3) -> DVec3 {
+    let most = DVec3::splat(MAX_COORDINATE.into());
+    widen(narrow(point.max(-most).min(most)))
+}

@@ -1,0 +1,140 @@
+//! The obstacles as one flyer meets them: as casts, and as convex pieces.
+
+use glam::{DMat3, DVec2, DVec3};
+
+use super::piece::{Core, Piece};
+use crate::geometry::Bounds;
+use crate::geometry::distance::{Triangle, segment_box_distance_squared, segment_touches_triangle};
+use crate::shape::{Form, Plane};
+use crate::space::{Blockers, ENDLESS, Obstacle};
+
+/// A piece's margin is this many of its obstacle's skins.
+const MARGIN_IN_SKINS: f64 = 6.0;
+/// A piece's tolerance is the largest of a length, a share of the flyer's radius and a share of its own rounding.
+const LEAST_TOLERANCE: f64 = 0.04;
+const TOLERANCE_OF_RADIUS: f64 = 0.25;
+const TOLERANCE_OF_ROUNDING: f64 = 0.02;
+
+#[derive(Clone, Copy)]
+pub struct Sky<'a> {
+    pub blockers: Blockers<'a>,
+    pub radius: f64,
+}
+
+impl Sky<'_> {
+    #[inline]
+    pub fn is_clear(&self, a: DVec3, b: DVec3) -> bool {
+        !self.blockers.block(a, b, self.radius)
+    }
+
+    /// The tolerance of all but large round pieces.
+    pub fn tolerance(&self) -> f64 {
+        LEAST_TOLERANCE.max(self.radius * TOLERANCE_OF_RADIUS)
+    }
+
+    /// Whether `hit` holds for any piece that may have its berth in `bounds`. Which pieces those are does not depend
+    /// on earlier edits, but their order does.
+    pub fn any_in(&self, bounds: &Bounds, mut hit: impl FnMut(&Piece) -> bool) -> bool {
+        let near = influence(*bounds, self.radius);
+        self.blockers.space.tree().any_in(&near, |slot| {
+            let obstacle = self.blockers.get(slot).filter(|obstacle| obstacle.placement.bounds.overlaps(&near));
+            obstacle.is_some_and(|obstacle| self.any_of(obstacle, bounds, &mut hit))
+        })
+    }
+
+    /// Visits the pieces that the flyer comes within half a margin of on its way, in no fixed order.
+    pub fn each_along(&self, from: DVec3, to: DVec3, mut visit: impl FnMut(&Piece)) {
+        let (middle, arm) = ((from + to) * 0.5, (to - from) * 0.5);
+        let spare = most_margin(middle.abs() + arm.abs());
+        self.blockers.any_along(from, to, self.radius + spare, |_, obstacle| {
+            let reach = self.radius + (0.5 * MARGIN_IN_SKINS * obstacle.placement.skin).min(spare);
+            let [a, b] = [from, to].map(|end| obstacle.placement.local_point(end));
+            let mut on_triangle = |triangle: &Triangle| {
+                if segment_touches_triangle(a, b, triangle, reach) {
+                    visit(&self.triangle(obstacle, triangle));
+                }
+                false
+            };
+            match &obstacle.form {
+                Form::Mesh(mesh) => mesh.any_along(a, b, reach, on_triangle),
+                Form::Field(field) => field.any_along(a, b, reach, &mut on_triangle),
+                _ => self.any_of(obstacle, &Bounds::new(from.min(to), from.max(to)), &mut |piece| {
+                    if let Core::Block { centre, axes, half } = piece.core {
+                        let [middle, arm] = [middle - centre, arm].map(|vector| axes.mul_transpose_vec3(vector));
+                        let reach = reach + piece.reach - self.radius;
+                        if segment_box_distance_squared(middle, arm, half) <= reach * reach {
+                            visit(piece);
+                        }
+                    }
+                    false
+                }),
+            }
+        });
+    }
+
+    /// One piece that holds a whole obstacle, and is the obstacle if that is a box, a sphere or a capsule.
+    pub fn envelope(&self, obstacle: &Obstacle) -> Piece {
+        let (centre, half, rounding) = match &obstacle.form {
+            &Form::Box { half } => (DVec3::ZERO, half, 0.0),
+            &Form::Round { radius, half_height } => (DVec3::ZERO, DVec3::Y * half_height, radius),
+            Form::Outline { outline, rounding } => {
+                let bounds = outline.bounds(0.0);
+                (bounds.centre(), bounds.half() + outline.plane.normal() * ENDLESS, *rounding)
+            }
+            form => (form.bounds().centre(), form.bounds().half(), 0.0),
+        };
+        let placement = &obstacle.placement;
+        self.piece(
+            obstacle,
+            Core::Block { centre: placement.world_point(centre), axes: placement.axes, half },
+            rounding,
+        )
+    }
+
+    /// Hulls and polygons give only their surfaces, which shut off their insides.
+    fn any_of(&self, obstacle: &Obstacle, bounds: &Bounds, hit: &mut impl FnMut(&Piece) -> bool) -> bool {
+        let placement = &obstacle.placement;
+        let local = || placement.local_bounds(bounds).grown(self.radius + MARGIN_IN_SKINS * placement.skin);
+        match &obstacle.form {
+            Form::Box { .. } | Form::Round { .. } => hit(&self.envelope(obstacle)),
+            Form::Mesh(mesh) => mesh.any_in(&local(), |triangle| hit(&self.triangle(obstacle, triangle))),
+            Form::Field(field) => field.any_in(&local(), |triangle| hit(&self.triangle(obstacle, triangle))),
+            Form::Outline { outline, rounding } => outline
+                .any_in(&local().grown(*rounding), |edge| hit(&self.wall(obstacle, outline.plane, edge, *rounding))),
+        }
+    }
+
+    fn triangle(&self, obstacle: &Obstacle, triangle: &Triangle) -> Piece {
+        self.piece(obstacle, Core::Triangle(triangle.map(|corner| obstacle.placement.world_point(corner))), 0.0)
+    }
+
+    fn wall(&self, obstacle: &Obstacle, plane: Plane, [start, end]: [DVec2; 2], rounding: f64) -> Piece {
+        let along = (end - start).normalize_or(DVec2::X);
+        let axes = DMat3::from_cols(plane.lift(along, 0.0), plane.lift(along.perp(), 0.0), plane.normal());
+        let core = Core::Block {
+            centre: obstacle.placement.world_point(plane.lift((start + end) * 0.5, 0.0)),
+            axes: obstacle.placement.axes * axes,
+            half: DVec3::new(start.distance(end) * 0.5, 0.0, ENDLESS),
+        };
+        self.piece(obstacle, core, rounding)
+    }
+
+    #[inline]
+    fn piece(&self, obstacle: &Obstacle, core: Core, rounding: f64) -> Piece {
+        let margin = MARGIN_IN_SKINS * obstacle.placement.skin;
+        let tolerance = self.tolerance().max(rounding * TOLERANCE_OF_ROUNDING).max(3.0 * margin);
+        Piece { core, reach: self.radius + rounding, margin, tolerance }
+    }
+}
+
+/// Holds the bounds of every obstacle that can have its berth in `bounds`, and the other way round.
+pub fn influence(bounds: Bounds, radius: f64) -> Bounds {
+    // The margin of the largest obstacle in the farthest place.
+    const MOST_MARGIN: f64 = 0.6;
+    bounds.grown(radius + MOST_MARGIN)
+}
+
+/// Half the margin of an obstacle of common size at this place.
+fn most_margin(place: DVec3) -> f64 {
+    2e-3 + 2e-6 * place.max_element()
+}
