@@ -116,6 +116,13 @@ impl Profile {
         }
     }
 
+    /// How far apart two nodes of the graph may be for a sight link. A flyer with corners can turn anywhere, so for it
+    /// `max_link` only divides legs.
+    #[inline]
+    pub(crate) fn link_limit(&self) -> f64 {
+        self.max_link.filter(|_| !(self.corners && self.motion == Motion::Fly)).map_or(f64::INFINITY, f64::from)
+    }
+
     #[inline]
     pub(crate) fn is_open(&self, tag: u8) -> bool {
         self.closed_tags >> tag & 1 == 0

@@ -17,7 +17,7 @@ use crate::profile::Profile;
 
 pub struct Airspace {
     pub(super) radius: f64,
-    pub(super) max_link: Option<f64>,
+    pub(super) max_link: f64,
     budget: Arc<Budget>,
     /// One that outgrows the budget is let go, and lives on until the searches that hold it end.
     cache: Mutex<Option<Arc<Cache>>>,
@@ -38,7 +38,7 @@ struct Survey {
 
 impl Airspace {
     pub fn new(profile: &Profile, budget: &Arc<Budget>) -> Self {
-        let (radius, max_link) = (profile.radius.into(), profile.max_link.map(f64::from));
+        let (radius, max_link) = (profile.radius.into(), profile.max_link.map_or(f64::INFINITY, f64::from));
         Self { radius, max_link, budget: budget.clone(), cache: Mutex::new(None) }
     }
 

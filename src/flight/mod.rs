@@ -29,6 +29,8 @@ use crate::space::Blockers;
 
 /// A route found by dodging is taken when it is at most this many times the straight line.
 const GOOD_ENOUGH: f64 = 1.06;
+/// `max_link` divides a route into no more links than this.
+const MOST_LINKS: f64 = 65_536.0;
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -97,10 +99,19 @@ impl Medium for Flight<'_> {
 
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> Option<f64> {
         let route = self.plan(from, to).then_some(&self.scratch.route)?;
-        if let Some(bends) = bends {
-            bends.extend(&route[1..route.len() - 1]);
+        let (length, max_link) = (length(route), self.airspace.max_link);
+        if length > max_link * MOST_LINKS {
+            return None;
         }
-        Some(length(route))
+        if let Some(bends) = bends {
+            for leg in route.windows(2) {
+                let links = (leg[0].distance(leg[1]) / max_link).ceil();
+                bends.extend((1..links as u32).map(|link| leg[0].lerp(leg[1], f64::from(link) / links)));
+                bends.push(leg[1]);
+            }
+            bends.pop();
+        }
+        Some(length)
     }
 
     fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> Option<DVec3> {

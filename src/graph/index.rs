@@ -70,6 +70,6 @@ impl Index {
 }
 
 fn new_sight(scene: Scene, sites: &Sites) -> Option<SightMemory> {
-    let max_link = scene.profile.max_link.map_or(f64::INFINITY, f64::from);
+    let max_link = scene.profile.link_limit();
     scene.profile.sight.then(|| SightMemory::new(sites, max_link, scene.budget))
 }

@@ -64,7 +64,7 @@ impl<'a> Graph<'a> {
             sites: &index.sites,
             sight: index.sight.as_ref(),
             medium,
-            max_link: scene.profile.max_link.map_or(f64::INFINITY, f64::from),
+            max_link: scene.profile.link_limit(),
             end_positions: [DVec3::ZERO; 2],
         }
     }
@@ -151,7 +151,7 @@ impl<'a> Graph<'a> {
     /// Whether every sight link is allowed and costs its length, so that only taut turns at corners can be shortest.
     #[inline]
     pub fn is_taut(&self) -> bool {
-        self.profile.max_link.is_none() && self.profile.tag_costs == [1.0; 32]
+        self.max_link == f64::INFINITY && self.profile.tag_costs == [1.0; 32]
     }
 
     /// What a node remembers of its sight of waypoints.
