@@ -83,7 +83,7 @@ pub fn play(Bench { map, peers, report }: &mut Bench, agents: usize, frames: usi
     assert!(routed > agents / 2, "only {routed} of {agents} agents have a route in the last frame");
 
     let case = format!("{agents} agents, {frames} frames of {}", map.name);
-    let corridors = detour.as_ref().map(|times| mean_and_slow(times.corridor_frames.clone()));
+    let corridors = detour.as_ref().and_then(|times| times.corridor_frames.clone()).map(mean_and_slow);
     report.add(MEAN, &case, Seconds(mean), detour.map(|times| times.query_frame));
     report.add(MEAN_CORRIDORS, &case, Seconds(mean), corridors.map(|times| times.0));
     report.add(SLOW, &case, Seconds(slow), Some(mean));

@@ -55,8 +55,8 @@ pub struct ShiftTimes {
 pub struct GameTimes {
     /// The mean frame when each agent makes a whole query.
     pub query_frame: f64,
-    /// Every frame when each agent keeps its corridor, and searches again only if that breaks.
-    pub corridor_frames: Vec<f64>,
+    /// Every frame when each agent keeps its corridor, and searches again only if that breaks. Not for a crowd.
+    pub corridor_frames: Option<Vec<f64>>,
 }
 
 pub struct Peers {

@@ -58,7 +58,9 @@ impl Row {
     fn verdict(&self, case: &Case) -> &'static str {
         verdict(match (self.target, case.navi) {
             (Target::Faster(least), _) => self.ratio(case).map(|ratio| ratio >= least),
-            (Target::FasterOnAverage(_), _) => self.ratio(case).map(|ratio| ratio >= 1.0),
+            (Target::FasterOnAverage(_), _) => {
+                return self.ratio(case).map_or("", |ratio| if ratio >= 1.0 { "ahead" } else { "BEHIND" });
+            }
             (Target::AtMost(most), _) => self.ratio(case).map(|ratio| ratio <= most),
             (Target::UnderMegabytes(most), Amount::Bytes(bytes)) => Some(bytes < most * 1e6),
             _ => None,
@@ -85,7 +87,7 @@ impl Row {
         let ratios: Option<Vec<f64>> = cases.iter().map(|case| self.ratio(case)).collect();
         if let (Target::FasterOnAverage(least), Some(ratios)) = (self.target, ratios) {
             let mean = geometric_mean(&ratios);
-            let met = verdict(Some(mean >= least)).into();
+            let met = verdict(Some(mean >= least && ratios.iter().all(|&ratio| ratio >= 1.0))).into();
             lines.push([
                 format!("geometric mean of {}", ratios.len()),
                 String::new(),

@@ -1,5 +1,5 @@
-// The whole game, on the tile cache. The agents move by corridors that they keep, as DetourCrowd's do. On some frames,
-// a whole query for each agent is timed as well: doing that on all of them would take many minutes.
+// The whole game, on the tile cache, played in two ways: with a whole query for each agent in each frame, and with
+// corridors that the agents keep, as DetourCrowd's do.
 #pragma once
 #include <DetourPathCorridor.h>
 
@@ -12,6 +12,9 @@ struct Game {
     float radius, stride;
     std::vector<Flat> starts, wall_halves;
     std::vector<std::vector<Flat>> walls, targets;  // each one's place in each frame
+
+    size_t frames() const { return walls.at(0).size(); }
+    Flat target(size_t agent, size_t frame) const { return targets[agent % targets.size()][frame]; }
 
     std::vector<Box> boxes(size_t frame) const {
         std::vector<Box> grown;
@@ -65,68 +68,97 @@ private:
     }
 };
 
-struct Played {
-    std::vector<double> corridor_frames, query_frames;
-    size_t queries = 0, solved = 0;
-};
-
 inline double mean(const std::vector<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
 }
 
-// Whole queries are timed on enough frames to make about `timed_queries`, and on one at the least.
-inline Played play(const Game& game, const Tiling& tiling, size_t frames, size_t timed_queries) {
-    CachedMesh live(tiling);
-    need(live.mesh != nullptr, "no mesh could be built");
-    const size_t agent_count = game.starts.size();
-    const size_t interval = std::clamp<size_t>(frames * agent_count / timed_queries, 1, frames);
-    Finder finder(*live.mesh, tiling.map.cell);
-    std::vector<Agent> agents(agent_count);
-    for (size_t i = 0; i < agent_count; i++) agents[i].position = game.starts[i];
-
-    Played played;
-    for (size_t frame = 0; frame < frames; frame++) {
-        auto target = [&](size_t agent) { return game.targets[agent % game.targets.size()][frame]; };
-        const double update = cpu_seconds([&] { live.place(game.boxes(frame)); });
-        if (frame % interval == interval / 2) {
-            played.queries += agent_count;
-            played.query_frames.push_back(update + cpu_seconds([&] {
-                                              for (size_t i = 0; i < agent_count; i++)
-                                                  played.solved += finder.find({agents[i].position, target(i)}, 2);
-                                          }));
-        }
-        played.corridor_frames.push_back(update + cpu_seconds([&] {
-                                             for (size_t i = 0; i < agent_count; i++)
-                                                 agents[i].chase(finder, target(i), game.stride);
-                                         }));
+// Where an agent is after walking `distance` along its route.
+inline Flat walk(Finder& finder, const Trip& trip, float distance) {
+    if (!finder.find(trip)) return trip.from;
+    Vec at = finder.points[0];
+    for (int i = 1; i < finder.point_count && distance > 0; i++) {
+        const float leg = dtVdist2D(at.data(), finder.points[i].data());
+        dtVlerp(at.data(), at.data(), finder.points[i].data(), std::min(1.0f, distance / leg));
+        distance -= leg;
     }
-    return played;
+    return {at[0], at[2]};
 }
 
-// Each way of asking gets the tile size that suits it best in a short trial.
+struct QueryFrames {
+    std::vector<double> seconds;
+    size_t solved = 0;
+};
+
+// Times `count` evenly spaced frames, since all of them would take many minutes. Between them the agents walk on.
+inline QueryFrames play_with_queries(const Game& game, const Tiling& tiling, size_t count) {
+    CachedMesh live(tiling);
+    need(live.mesh != nullptr, "no mesh could be built");
+    Finder finder(*live.mesh, tiling.map.cell);
+    std::vector<Flat> agents = game.starts;
+    QueryFrames frames;
+    for (size_t sample = 0, last = 0; sample < count; sample++) {
+        const size_t frame = (2 * sample + 1) * game.frames() / (2 * count);
+        live.place(game.boxes(frame - (frame > 0)));
+        for (size_t i = 0; i < agents.size(); i++)
+            agents[i] = walk(finder, {agents[i], game.target(i, frame)}, game.stride * (frame - last));
+        last = frame;
+        frames.seconds.push_back(cpu_seconds([&] {
+            live.place(game.boxes(frame));
+            for (size_t i = 0; i < agents.size(); i++)
+                frames.solved += finder.find({agents[i], game.target(i, frame)}, 2);
+        }));
+    }
+    return frames;
+}
+
+// Times each of the first `count` frames.
+inline std::vector<double> play_with_corridors(const Game& game, const Tiling& tiling, size_t count) {
+    CachedMesh live(tiling);
+    need(live.mesh != nullptr, "no mesh could be built");
+    Finder finder(*live.mesh, tiling.map.cell);
+    std::vector<Agent> agents(game.starts.size());
+    for (size_t i = 0; i < agents.size(); i++) agents[i].position = game.starts[i];
+    std::vector<double> seconds;
+    for (size_t frame = 0; frame < count; frame++)
+        seconds.push_back(cpu_seconds([&] {
+            live.place(game.boxes(frame));
+            for (size_t i = 0; i < agents.size(); i++) agents[i].chase(finder, game.target(i, frame), game.stride);
+        }));
+    return seconds;
+}
+
+// The tiling for which `trial` gives the least time.
+template <class Trial> Tiling best_tiling(const Bitmap& map, Trial trial) {
+    std::pair<double, int> best{INFINITY, 0};
+    for (int size : LIVE_TILE_SIZES) {
+        best = std::min(best, {trial(Tiling{map, size, Monotone}), size});
+        if (best.second != size) break;
+    }
+    return {map, best.second, Monotone};
+}
+
 inline Json time_game(const Json& work) {
-    constexpr size_t TRIAL_FRAMES = 20, TIMED_QUERIES = 20000;
+    constexpr size_t TIMED_QUERIES = 20000, TRIAL_FRAMES = 20, MOST_CORRIDORS = 1000;
     const Bitmap map(work.at("shapes").get<std::vector<Shape>>());
     const Game game = work;
-    const size_t frames = game.walls.at(0).size();
+    const size_t agents = game.starts.size(), samples = std::clamp<size_t>(TIMED_QUERIES / agents, 1, game.frames());
 
-    std::pair<double, int> best_queries{INFINITY, 0}, best_corridors{INFINITY, 0};
-    for (int size : LIVE_TILE_SIZES) {
-        const Played trial = play(game, Tiling{map, size, Monotone}, std::min(frames, TRIAL_FRAMES), 1);
-        const auto& all = trial.corridor_frames;
-        best_queries = std::min(best_queries, {mean(trial.query_frames), size});
-        // Every agent searches in the first frame, which weighs little in a whole game.
-        best_corridors = std::min(best_corridors, {mean({all.begin() + (all.size() > 1), all.end()}), size});
-        if (best_queries.second != size && best_corridors.second != size) break;
+    const Tiling for_queries = best_tiling(
+        map, [&](const Tiling& tiling) { return mean(play_with_queries(game, tiling, (samples + 4) / 5).seconds); });
+    const QueryFrames queries = play_with_queries(game, for_queries, samples);
+    std::string note = format("%zu agents; queries: %d-cell tiles, solved %zu of %zu in %zu frames", agents,
+                              for_queries.size, queries.solved, agents * samples, samples);
+
+    // A game with corridors cannot be sampled, and a large one takes many minutes.
+    Json corridor_frames;
+    if (agents <= MOST_CORRIDORS) {
+        const Tiling for_corridors = best_tiling(map, [&](const Tiling& tiling) {
+            const auto seconds = play_with_corridors(game, tiling, std::min(game.frames(), TRIAL_FRAMES));
+            // Every agent searches in the first frame, which weighs little in a whole game.
+            return std::accumulate(seconds.begin() + 1, seconds.end(), 0.0);
+        });
+        corridor_frames = play_with_corridors(game, for_corridors, game.frames());
+        note += format("; corridors: %d-cell tiles", for_corridors.size);
     }
-
-    const int query_size = best_queries.second, corridor_size = best_corridors.second;
-    const Played queries = play(game, Tiling{map, query_size, Monotone}, frames, TIMED_QUERIES);
-    const Played corridors =
-        corridor_size == query_size ? queries : play(game, Tiling{map, corridor_size, Monotone}, frames, 1);
-    const std::string note = format(
-        "%zu agents; queries: %d-cell tiles, solved %zu of %zu in %zu frames; corridors: %d-cell tiles",
-        game.starts.size(), query_size, queries.solved, queries.queries, queries.query_frames.size(), corridor_size);
-    return {
-        {"query_frame", mean(queries.query_frames)}, {"corridor_frames", corridors.corridor_frames}, {"note", note}};
+    return {{"query_frame", mean(queries.seconds)}, {"corridor_frames", corridor_frames}, {"note", note}};
 }
