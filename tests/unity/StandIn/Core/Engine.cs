@@ -25,7 +25,7 @@ namespace UnityStandIn
         /// <summary>Calls that would cross into Unity's native code, and those of them that visit every object.</summary>
         internal static long Calls, FullSearches;
         internal static bool IsPlaying, DrawingGizmos, PointerHeld;
-        internal static float Now, UnscaledNow, DeltaTime;
+        internal static float Now, UnscaledNow, DeltaTime, UnscaledDeltaTime;
         internal static int Frame, ActiveScene = 1;
         internal static Vector2 Pointer;
         internal static string ProjectFolder = "";
@@ -60,7 +60,7 @@ namespace UnityStandIn
         internal static void RunFrame(float seconds = 1f / 60)
         {
             Frame++;
-            UnscaledNow += seconds;
+            UnscaledNow += UnscaledDeltaTime = seconds;
             seconds *= Time.timeScale;
             Now += seconds;
             DeltaTime = seconds;

@@ -97,6 +97,8 @@ namespace Unity.Collections
 
         public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) => Items = new T[length];
 
+        public T this[int index] { get => Items[index]; set => Items[index] = value; }
+
         public T[] ToArray() => Items.ToArray();
         public void Dispose() => Items = null;
     }

@@ -12,6 +12,7 @@ namespace UnityEngine
         public static float time => Engine.Count(Engine.Now);
         public static float unscaledTime => Engine.Count(Engine.UnscaledNow);
         public static float realtimeSinceStartup => unscaledTime;
+        public static float unscaledDeltaTime => Engine.Count(Engine.UnscaledDeltaTime);
         public static float deltaTime => Engine.Count(Engine.DeltaTime);
         public static int frameCount => Engine.Count(Engine.Frame);
         public static float fixedDeltaTime { get; set; } = 0.02f;

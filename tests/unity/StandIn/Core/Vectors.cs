@@ -128,6 +128,7 @@ namespace UnityEngine
         public static float Ceil(float f) => (float)Math.Ceiling(f);
         public static float Round(float f) => (float)Math.Round(f);
         public static int FloorToInt(float f) => (int)Math.Floor(f);
+        public static int NextPowerOfTwo(int value) => value <= 1 ? value : 2 * NextPowerOfTwo((value + 1) / 2);
         public static float Min(float a, float b) => a < b ? a : b;
         public static float Max(float a, float b) => a > b ? a : b;
         public static float Clamp(float value, float min, float max) => value < min ? min : value > max ? max : value;

@@ -1,0 +1,7 @@
+namespace Unity.Jobs
+{
+    public interface IJobParallelFor
+    {
+        void Execute(int index);
+    }
+}

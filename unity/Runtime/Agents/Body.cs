@@ -1,0 +1,87 @@
+#nullable enable
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>What an agent moves. This one is a plain transform. Positions are its pivot's.</summary>
+    class Body
+    {
+        protected readonly Transform Transform;
+
+        public Body(Transform transform) => Transform = transform;
+
+        /// <summary>The component that it moves, if that is not the transform.</summary>
+        public virtual Component? Engine => null;
+
+        /// <summary>False once that component is destroyed or switched off.</summary>
+        public virtual bool IsUsable => true;
+
+        /// <summary>Gravity will bring it down to the ground.</summary>
+        public virtual bool Falls => false;
+
+        /// <summary>It follows in physics steps, and so is not yet where it was sent.</summary>
+        public virtual bool Lags => false;
+
+        public virtual Vector3 Position => Transform.position;
+
+        /// <summary>The body that an agent's settings and components call for, which may be the one that it has.</summary>
+        public static Body For(NaviAgent agent, Transform transform, Body? old)
+        {
+            Component? engine = agent.drive == AgentDrive.Automatic ? EngineOf(agent) : null;
+            if (old != null && ReferenceEquals(old.Engine, engine)) return old;
+            old?.Halt();
+            return engine switch
+            {
+#if NAVI_PHYSICS
+                CharacterController controller => new ControllerBody(transform, controller),
+                Rigidbody rigidbody => new RigidBody(transform, rigidbody),
+#endif
+#if NAVI_PHYSICS_2D
+                Rigidbody2D rigidbody => new RigidBody2D(transform, rigidbody),
+#endif
+                _ => new Body(transform),
+            };
+        }
+
+        /// <summary>Makes a move that the library has found free, in the given time.</summary>
+        public virtual void Move(in Stride stride)
+        {
+            if (!stride.To.Equals(stride.From)) Transform.position = stride.To;
+        }
+
+        public virtual void Turn(Quaternion facing, float degrees) => Transform.rotation = Quaternion.RotateTowards(Transform.rotation, facing, degrees);
+
+        /// <summary>Puts it somewhere at once, through anything.</summary>
+        public virtual void Place(Vector3 position) => Transform.position = position;
+
+        public virtual void PhysicsStep(float seconds) { }
+
+        /// <summary>Takes back whatever motion it still has from the agent.</summary>
+        public virtual void Halt() { }
+
+        static Component? EngineOf(NaviAgent agent)
+        {
+#if NAVI_PHYSICS
+            if (agent.TryGetComponent(out CharacterController controller) && controller.enabled) return controller;
+            if (agent.TryGetComponent(out Rigidbody rigidbody)) return rigidbody;
+#endif
+#if NAVI_PHYSICS_2D
+            if (agent.TryGetComponent(out Rigidbody2D rigidbody2D) && rigidbody2D.simulated && rigidbody2D.bodyType != RigidbodyType2D.Static) return rigidbody2D;
+#endif
+            return null;
+        }
+    }
+
+    /// <summary>One frame's move of a pivot.</summary>
+    struct Stride
+    {
+        public Vector3 From, To;
+        public float Seconds;
+
+        /// <summary>Its height is a matter for gravity and the floor, and <see cref="To"/> is on the ground or it is not known to be.</summary>
+        public bool IsUpright, IsOnGround;
+
+        /// <summary>The agent is going somewhere or is being pushed, as against merely standing.</summary>
+        public bool IsWanted;
+    }
+}

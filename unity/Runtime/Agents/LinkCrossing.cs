@@ -1,0 +1,32 @@
+#nullable enable
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>An agent's way along an authored link, during which it asks for no route.</summary>
+    struct LinkCrossing
+    {
+        public bool IsUnderWay;
+        public NaviLink? Link;
+        public Vector3 End;
+        Vector3 start;
+        float duration, done;
+
+        public bool IsAtAgentsSpeed => !(duration >= 0);
+        public Vector3 Direction => (End - start).normalized;
+
+        public static LinkCrossing Begin(NaviLink link, Vector3 start, Vector3 end) =>
+            new LinkCrossing { IsUnderWay = true, Link = link, start = start, End = end, duration = link.duration };
+
+        public bool IsPastMiddle(Vector3 position) => (End - position).sqrMagnitude <= (start - position).sqrMagnitude;
+
+        /// <summary>Moves on, and tells whether that was the end.</summary>
+        public bool Advance(float seconds, float speed, out Vector3 position)
+        {
+            (float gain, float whole) = IsAtAgentsSpeed ? (speed * seconds, Vector3.Distance(start, End)) : (seconds, duration);
+            done = whole > 0 ? done + gain / whole : 1;
+            position = Vector3.Lerp(start, End, done);
+            return done >= 1;
+        }
+    }
+}

@@ -1,0 +1,141 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace NaviPathfinding
+{
+    public sealed partial class NaviAgent
+    {
+        // The Inspector drops the prefix, and shows "Target".
+        [Tooltip("What to follow. Its colliders do not block this agent.")]
+        [SerializeField] Transform? m_Target;
+
+        /// <summary>Where it can go.</summary>
+        [Tooltip("Automatic walks in 3D, and keeps to the XY plane in 2D.")]
+        public AgentMotion motion;
+
+        /// <summary>What it moves.</summary>
+        [Tooltip("Automatic moves its CharacterController, Rigidbody or Rigidbody2D, or else its transform.")]
+        public AgentDrive drive;
+
+        /// <summary>Its top speed in metres a second.</summary>
+        [Header("Steering"), Tooltip("Metres a second."), Min(0)]
+        public float speed = 3.5f;
+
+        /// <summary>Metres a second, each second.</summary>
+        [Tooltip("Metres a second, each second."), Min(0)]
+        public float acceleration = 8;
+
+        /// <summary>How fast it turns to face its way, in degrees a second.</summary>
+        [Tooltip("Degrees a second."), Min(0)]
+        public float angularSpeed = 120;
+
+        /// <summary>It has arrived when this much of the route is left.</summary>
+        [Tooltip("It has arrived when this much of the route is left."), Min(0)]
+        public float stoppingDistance;
+
+        /// <summary>Whether it slows down before it arrives.</summary>
+        [Tooltip("Slow down before arriving.")]
+        public bool autoBraking = true;
+
+        /// <summary>Whether it turns about Y to face its way. Not in the XY plane.</summary>
+        [Tooltip("Turn about Y to face the way. Not in the XY plane.")]
+        public bool updateRotation = true;
+
+        /// <summary>Whether, in the XY plane, it turns about Z so that its up faces its way.</summary>
+        [Tooltip("In the XY plane, turn about Z so that up faces the way.")]
+        public bool updateRotation2D;
+
+        /// <summary>Whether it and other agents keep apart.</summary>
+        [Tooltip("Keep apart from other agents.")]
+        public bool separation = true;
+
+        /// <summary>Whether it crosses links by itself. If not, move it and call <see cref="CompleteOffMeshLink"/>.</summary>
+        [Tooltip("Cross links in a straight line. If not, your script moves it and calls CompleteOffMeshLink.")]
+        public bool autoTraverseOffMeshLink = true;
+
+        /// <summary>Whether its own collider, if it has one, gives its size, and a <c>CharacterController</c> its step and slope too.</summary>
+        [Header("Size"), Tooltip("Its own collider, if it has one, replaces Radius, Height and Base Offset. A CharacterController replaces Step Height and Max Slope too.")]
+        public bool sizeFromCollider = true;
+
+        /// <summary>The clearance that it keeps, when no collider gives it. The object's scale does not apply.</summary>
+        [Tooltip("The clearance that it keeps, in metres."), Min(0)]
+        public float radius = 0.5f;
+
+        /// <summary>Its height in metres, when no collider gives it.</summary>
+        [Tooltip("In metres."), Min(0)]
+        public float height = 2;
+
+        /// <summary>How far its pivot is above its feet, when no collider gives it.</summary>
+        [Tooltip("How far its pivot is above its feet.")]
+        public float baseOffset;
+
+        /// <summary>The highest step up or down. At most half of its height is used.</summary>
+        [Tooltip("The highest step up or down."), Min(0)]
+        public float stepHeight = 0.4f;
+
+        /// <summary>The steepest ground that it walks, in degrees.</summary>
+        [Tooltip("The steepest ground that it walks, in degrees."), Range(0, 89)]
+        public float maxSlope = 45;
+
+        /// <summary>Colliders on these layers block it, and are the ground that it walks on.</summary>
+        [Header("Route"), Tooltip("Colliders on these layers block it, and are the ground that it walks on.")]
+        public LayerMask obstacleLayers = ~0;
+
+        /// <summary>Whether it finds its own way round obstacles. If not, it turns at waypoints and links only.</summary>
+        [Tooltip("Find a way round obstacles with no waypoints. If not, turn at waypoints and links only.")]
+        public bool automaticCorners = true;
+
+        /// <summary>A bit for each area whose waypoints and links it may use.</summary>
+        [Tooltip("A bit for each area whose waypoints and links it may use. -1 is all of them.")]
+        public int areaMask = ~0;
+
+        [Tooltip("The factor on the cost of an area's links, and of legs into its waypoints.")]
+        [SerializeField] List<AreaCost> areaCosts = new List<AreaCost>();
+
+        /// <summary>If set, its route is drawn into this on each frame.</summary>
+        [Tooltip("If set, its route is drawn into this.")]
+        public LineRenderer? routeLine;
+
+        /// <summary>Whether the first time that it has no route is explained in the console.</summary>
+        [Tooltip("Explain in the console the first time that it has no route.")]
+        public bool logNoRoute = true;
+
+        /// <summary>It has come within its stopping distance of the destination.</summary>
+        [Header("Events")]
+        public UnityEvent onArrived = new UnityEvent();
+
+        /// <summary>The destination has turned out to be, or has become, unreachable. It keeps trying.</summary>
+        public UnityEvent<NoRoute> onNoRoute = new UnityEvent<NoRoute>();
+
+        /// <summary>It has begun to cross a link.</summary>
+        public UnityEvent<NaviLink> onLinkStarted = new UnityEvent<NaviLink>();
+
+        /// <summary>It has left a link, at its end or by <see cref="Warp"/>.</summary>
+        public UnityEvent<NaviLink> onLinkEnded = new UnityEvent<NaviLink>();
+
+        internal List<AreaCost> AreaCosts => areaCosts;
+
+        /// <summary>The factor on the cost of an area's links, and of legs into its waypoints. The default is 1.</summary>
+        public float GetAreaCost(int area)
+        {
+            for (int i = areaCosts.Count - 1; i >= 0; i--)
+            {
+                if (areaCosts[i].area == area) return areaCosts[i].cost;
+            }
+            return 1;
+        }
+
+        /// <summary>Sets that factor, from 0 to a million, for an area from 0 to 31.</summary>
+        public void SetAreaCost(int area, float cost)
+        {
+            if (area < 0 || area > 31) throw new ArgumentOutOfRangeException(nameof(area), area, "An area is from 0 to 31.");
+            if (!(cost >= 0 && cost <= 1e6f)) throw new ArgumentOutOfRangeException(nameof(cost), cost, "A cost factor is from 0 to a million.");
+            areaCosts.RemoveAll(entry => entry.area == area);
+            areaCosts.Add(new AreaCost { area = area, cost = cost });
+            Pilot.Remeasure();
+        }
+    }
+}

@@ -1,0 +1,168 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>Moves a character to a destination or after a target, round whatever colliders the scene has now.</summary>
+    /// <remarks>Members that mean what <c>NavMeshAgent</c>'s do have the same names. All agents move at the start of LateUpdate.</remarks>
+    [AddComponentMenu("Navi/Navi Agent")]
+    [DisallowMultipleComponent]
+    public sealed partial class NaviAgent : MonoBehaviour
+    {
+        Vector3 wantedPoint;
+        bool hasWantedPoint, hadTarget;
+        Pilot? pilot;
+
+        /// <summary>What it follows, or null. Setting it replaces the destination.</summary>
+        public Transform? target
+        {
+            get => m_Target;
+            set
+            {
+                if (ReferenceEquals(value, m_Target)) return;
+                (m_Target, hasWantedPoint) = (value, false);
+                Pilot.Redirect();
+            }
+        }
+
+        /// <summary>Where it is going: its target's position, the last point that was set, or else where it stands.</summary>
+        public Vector3 destination
+        {
+            get => m_Target != null ? m_Target.position : hasWantedPoint ? wantedPoint : transform.position;
+            set => SetDestination(value);
+        }
+
+        /// <summary>While true it slows to a halt, and keeps its destination.</summary>
+        public bool isStopped { get; set; }
+
+        /// <summary>Its velocity over the last frame. Setting it gives the agent that momentum.</summary>
+        public Vector3 velocity
+        {
+            get => Pilot.Velocity;
+            set => Pilot.SetVelocity(value);
+        }
+
+        /// <summary>The velocity that it would like, along its route.</summary>
+        public Vector3 desiredVelocity => Pilot.Answered().DesiredVelocity;
+
+        /// <summary>The point that it heads for now: for a walker, on the ground.</summary>
+        public Vector3 steeringTarget => Pilot.Answered().SteeringTarget;
+
+        /// <summary>The length of the rest of its route: 0 with no destination, and infinite with no route.</summary>
+        public float remainingDistance => Pilot.Answered().RemainingDistance;
+
+        /// <summary>Whether it can reach its destination.</summary>
+        public NaviPathStatus pathStatus => Pilot.Answered().PathStatus;
+
+        /// <summary>It has a route, whole or partial, and has not arrived.</summary>
+        public bool hasPath => Pilot.Answered().HasPath;
+
+        /// <summary>Always false: a route is known as soon as it is asked for.</summary>
+        public bool pathPending => false;
+
+        /// <summary>Whether it is crossing a link.</summary>
+        public bool isOnOffMeshLink => Pilot.Crossing.IsUnderWay;
+
+        /// <summary>The link that it is crossing, or null.</summary>
+        public NaviLink? currentLink => isOnOffMeshLink ? Pilot.Crossing.Link : null;
+
+        /// <summary>Its profile in <see cref="NaviScene.AgentWorld"/>, for queries of your own in this frame.</summary>
+        public ProfileId profile => Pilot.Locate(drawing: false) is null ? default : Pilot.Query.Profile;
+
+        internal Pilot Pilot => pilot ??= new Pilot(this);
+
+        /// <summary>Heads for a point, and stops following any target. A point that is not a number is refused, with one warning.</summary>
+        public bool SetDestination(Vector3 target)
+        {
+            if (!Accepts(target, "was given a destination that " + Maths.OutOfWorld)) return false;
+            (m_Target, wantedPoint, hasWantedPoint) = (null, target, true);
+            Pilot.Redirect();
+            return true;
+        }
+
+        /// <summary>Drops the destination and the target, and slows to a halt.</summary>
+        public void ResetPath()
+        {
+            (m_Target, hasWantedPoint) = (null, false);
+            Pilot.Redirect();
+        }
+
+        /// <summary>Puts its pivot at a position at once, at rest. It keeps its destination, and a walker settles on the ground there.</summary>
+        public bool Warp(Vector3 newPosition)
+        {
+            if (!Accepts(newPosition, "was warped to a position that " + Maths.OutOfWorld)) return false;
+            Pilot.Warp(newPosition);
+            return true;
+        }
+
+        /// <summary>Puts it at the end of the link that it is crossing, if any, and goes on.</summary>
+        public void CompleteOffMeshLink() => Pilot.CompleteLink();
+
+        /// <summary>Why it cannot reach its destination, or null if it can or has none.</summary>
+        public NoRoute? WhyNoRoute() => Pilot.Answered().Explain();
+
+        /// <summary>Writes what it sees, and its query, as a scene script that <c>replay</c> runs.</summary>
+        /// <exception cref="InvalidOperationException">Its settings or its position cannot be used. The console says why.</exception>
+        public void WriteSceneScript(string path)
+        {
+            NaviLibrary.Require();
+            SceneMirror mirror = Pilot.Locate(drawing: false) ?? throw new InvalidOperationException($"'{name}' cannot ask for a route. The console says why.");
+            SceneScript.Write(path, mirror, Pilot.Profile, Pilot.Query);
+        }
+
+        /// <summary>The enabled agent that an object is part of, if any.</summary>
+        internal static NaviAgent? Carrying(GameObject thing)
+        {
+            NaviAgent agent = thing.GetComponentInParent<NaviAgent>(true);
+            return agent != null && agent.enabled ? agent : null;
+        }
+
+        /// <summary>Where it should go now. A target that was destroyed is dropped, with one warning.</summary>
+        internal bool TryGetGoal(out Vector3 goal)
+        {
+            goal = wantedPoint;
+            if (m_Target != null)
+            {
+                goal = m_Target.position;
+                hadTarget = true;
+                return Accepts(goal, "has a target whose position " + Maths.OutOfWorld);
+            }
+            // In the Editor an empty field is not null either, so only a target that was seen alive counts.
+            if (hadTarget && m_Target is object) Warnings.Once(this, "lost its target, which was destroyed, and stops");
+            hadTarget = false;
+            return hasWantedPoint;
+        }
+
+        bool Accepts(Vector3 point, string problem)
+        {
+            if (Maths.InWorld(point)) return true;
+            Warnings.Once(this, problem);
+            return false;
+        }
+
+        void OnEnable()
+        {
+            Session.Notice(gameObject);
+            Pilot.Remeasure();
+            NaviCrowd.Join(Pilot);
+        }
+
+        void OnDisable()
+        {
+            Session.Notice(gameObject);
+            NaviCrowd.Leave(Pilot);
+            Pilot.Retire();
+        }
+
+        void OnDrawGizmos()
+        {
+            if (enabled && Pilot.Locate(drawing: true) is SceneMirror mirror && Pilot.HasGoal) MirrorGizmos.DrawRoute(mirror, Pilot.Query);
+        }
+
+        void OnDrawGizmosSelected()
+        {
+            if (Session.ForAgents(obstacleLayers, drawing: true) is SceneMirror mirror) MirrorGizmos.DrawScene(mirror, obstacleLayers);
+        }
+    }
+}

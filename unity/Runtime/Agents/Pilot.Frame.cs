@@ -1,0 +1,283 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    // A frame is Plan, then the crowd's separation and batch call, then Apply, then RaiseEvents.
+    sealed partial class Pilot
+    {
+        // How near counts as there, and how far a goal or an agent must then move for the errand to start again.
+        const float Near = 0.01f, Far = 0.05f;
+
+        // Giving way can undo its own move and outrun another's. Being held back never undoes all of its move.
+        const float MostPush = 1.2f, MostHold = 0.7f;
+
+        // A character that is dropped into a scene has this long to land before "no ground" is reported.
+        const float SecondsToLand = 1;
+
+        static readonly List<Vector3> Route = new List<Vector3>();
+
+        /// <summary>Its place in the crowd, or -1.</summary>
+        public int Slot = -1;
+
+        /// <summary>From the agents that it gives way to, and from those that give way to it but cannot get clear.</summary>
+        public Vector3 Push, Hold;
+        public LinkCrossing Crossing;
+
+        Steering steering;
+        Vector3 wish, lastPosition, settledGoal;
+        float horizon, secondsOffGround;
+        bool landsOnWaypoint, hasLastPosition, hasArrived, wasJostled, reportedNoRoute;
+        Events events;
+
+        public Vector3 Velocity { get; private set; }
+
+        public Vector3 DesiredVelocity
+        {
+            get
+            {
+                if (Agent.isStopped || !(HasPath || Crossing.IsUnderWay)) return default;
+                steering.SetLimits(Agent.speed, Agent.acceleration);
+                if (Crossing.IsUnderWay) return (Crossing.End - position).normalized * steering.Speed;
+                float room = RemainingDistance - StoppingDistance;
+                return room > 0 ? Size.Flatten(next.Point - position).normalized * WantedSpeed(room) : default;
+            }
+        }
+
+        /// <summary>The move to ask the library for.</summary>
+        public Vector3 Displacement => Push.sqrMagnitude + Hold.sqrMagnitude == 0 ? wish
+            : wish + Vector3.ClampMagnitude(Push, wish.magnitude + MostPush * steering.Speed * horizon) + Vector3.ClampMagnitude(Hold, MostHold * wish.magnitude);
+
+        bool ReportsOnly => Agent.drive == AgentDrive.ReportOnly;
+
+        // Only the goal itself is stopped short of.
+        float StoppingDistance => next.Outcome.Status == RouteStatus.Found && Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0;
+
+        public void SetVelocity(Vector3 velocity)
+        {
+            if (Maths.InWorld(velocity)) steering.Momentum = Velocity = velocity;
+            else Warnings.Once(Agent, "was given a velocity that is not a number, or is far too great");
+        }
+
+        /// <summary>The agent has a new destination or target, or none.</summary>
+        public void Redirect()
+        {
+            HasGoal = Agent.TryGetGoal(out Vector3 wanted);
+            (answerIsOld, wasJostled) = (true, false);
+            if (HasGoal && IsSettledGoal(wanted)) return;
+            // The old answer steers for one more frame, unless it has been used up.
+            if (hasArrived) hasAnswer = false;
+            (hasArrived, reportedNoRoute) = (false, false);
+        }
+
+        public void Warp(Vector3 newPivot)
+        {
+            if (Crossing.IsUnderWay) EndLink();
+            (body = Body.For(Agent, Transform, body)).Place(newPivot);
+            steering.Momentum = Velocity = default;
+            (isMeasured, hasAnswer, hasLastPosition, wasJostled) = (false, false, false, false);
+        }
+
+        public void CompleteLink()
+        {
+            if (!Crossing.IsUnderWay) return;
+            (body = Body.For(Agent, Transform, body)).Place(Crossing.End - Size.Offset);
+            steering.Momentum = default;
+            EndLink();
+        }
+
+        public void PhysicsStep(float seconds)
+        {
+            if (body != null && body.Lags && body.IsUsable) body.PhysicsStep(seconds);
+        }
+
+        /// <summary>Decides the move that it would like, from the last answer. False if it is to be left out of the batch.</summary>
+        public bool Plan(SceneMirror current, float seconds, float physicsSeconds, Separation separation)
+        {
+            if (!Locate(current))
+            {
+                body!.Halt();
+                return false;
+            }
+            if (seconds > 0 && ReportsOnly && hasLastPosition) Velocity = (position - lastPosition) / seconds;
+            (lastPosition, hasLastPosition) = (position, true);
+            steering.SetLimits(Agent.speed, Agent.acceleration);
+            if (Crossing.IsUnderWay && !Cross(seconds)) return false;
+
+            (horizon, Push, Hold, landsOnWaypoint) = (body!.Lags ? physicsSeconds : seconds, default, default, false);
+            float toGo = float.PositiveInfinity;
+            if (ReportsOnly) wish = WayOntoLink();
+            else if (HasPath && !Agent.isStopped) wish = Steer(seconds, out toGo);
+            else if (hasArrived) wish = steering.Momentum = default;
+            // One that sets out has no answer to steer by until this frame's batch.
+            else if (HasGoal && !hasAnswer) wish = default;
+            else wish = Size.Flatten(steering.Coast(seconds, horizon));
+            if (Agent.separation) separation.Add(this, position + wish, ReportsOnly && HasPath ? RemainingDistance : toGo);
+            return true;
+        }
+
+        /// <summary>A script that moves the agent itself is not pushed, and nor is an agent that is about to take a link.</summary>
+        public void SettlePush()
+        {
+            if (ReportsOnly || landsOnWaypoint) Push = Hold = default;
+            wasJostled |= hasArrived && Push.sqrMagnitude > 0;
+        }
+
+        public void Apply(in StepResult result, float seconds)
+        {
+            Vector3 reached = Size.AtLevelOf(position, result.Position);
+            Remember(result.Next, reached);
+            RouteOutcome outcome = next.Outcome;
+            bool offGround = outcome.Reason == NoRouteReason.StartOffGround;
+            secondsOffGround = offGround ? secondsOffGround + seconds : 0;
+            if (!ReportsOnly && seconds > 0) MoveTo(reached, seconds, offGround);
+            if (Agent.routeLine is object) DrawRoute(Agent.routeLine);
+            if (!HasGoal)
+            {
+                hasAnswer = false;
+                return;
+            }
+            if (outcome.Status == RouteStatus.Found) reportedNoRoute = false;
+            else if (!reportedNoRoute && !(offGround && body!.Falls && secondsOffGround < SecondsToLand)) (reportedNoRoute, settledGoal, events.NoRoute) = (true, goal, true);
+            NoteArrival(outcome.Status);
+            if (!next.Link.IsNull && !hasArrived && !Agent.isStopped && mirror!.Waypoints.LinkOf(next.Link) is NaviLink link)
+            {
+                Crossing = LinkCrossing.Begin(link, position, Size.AtLevelOf(position, next.Point));
+                events.LinkStarted = link;
+                body!.Halt();
+            }
+        }
+
+        /// <summary>Listeners may do anything, so they run only once every agent has moved.</summary>
+        public void RaiseEvents()
+        {
+            if (!events.Any) return;
+            Events due = events;
+            events = default;
+            if (due.LinkEnded is object) Agent.onLinkEnded.Invoke(due.LinkEnded);
+            if (due.LinkStarted is object) Agent.onLinkStarted.Invoke(due.LinkStarted);
+            if (due.Arrived) Agent.onArrived.Invoke();
+            if (!due.NoRoute || !(Answered().Explain() is NoRoute why)) return;
+            if (Agent.logNoRoute && Warnings.IsFirst(Agent, nameof(NoRoute))) Warnings.Say(Agent, $"has no route to {goal}: {why}");
+            Agent.onNoRoute.Invoke(why);
+        }
+
+        bool IsSettledGoal(Vector3 point) => (point - settledGoal).sqrMagnitude <= Far * Far;
+        float WantedSpeed(float room) => Agent.autoBraking ? steering.SpeedFor(room) : steering.Speed;
+
+        Vector3 Steer(float seconds, out float toGo)
+        {
+            Vector3 way = Size.Flatten(next.Point - position);
+            float distance = way.magnitude;
+            toGo = Remaining(distance);
+            float room = Math.Max(0, toGo - StoppingDistance);
+
+            // The legs round a corner are short, and stopping at each would slow it. Passing one a little is safe.
+            bool isCorner = !next.IsLast && next.Waypoint.IsNull;
+            float reach = isCorner ? distance + Size.Radius / 2 : distance;
+            if (StoppingDistance > 0) reach = Math.Min(reach, room);
+            Vector3 move = steering.Toward(way, WantedSpeed(room), reach, seconds, horizon, out bool lands);
+            landsOnWaypoint = lands && !next.Waypoint.IsNull;
+            if (lands && next.IsLast && next.Outcome.Status == RouteStatus.Partial) steering.Momentum = default;
+            // One that waits at the end of a partial route must not hold up the others.
+            if (next.Outcome.Status == RouteStatus.Partial && toGo < Near) toGo = float.PositiveInfinity;
+            return move;
+        }
+
+        /// <summary>The library names a link only from its very start, which a script's own steering would never quite hit.</summary>
+        Vector3 WayOntoLink()
+        {
+            Vector3 way = Size.Flatten(next.Point - position);
+            return HasPath && IsWithinReach(way) && mirror!.Waypoints.IsLinkEnd(next.Waypoint) ? way : default;
+        }
+
+        bool IsWithinReach(Vector3 way) => way.magnitude <= Math.Max(Size.Radius, 2 * Far);
+
+        void MoveTo(Vector3 reached, float seconds, bool offGround)
+        {
+            Vector3 motion = reached - position;
+            body!.Move(new Stride
+            {
+                From = pivot,
+                To = pivot + motion,
+                Seconds = horizon,
+                IsUpright = Size.IsUpright,
+                IsOnGround = Size.Motion == NaviMotion.Walk && !offGround,
+                IsWanted = wish.sqrMagnitude + Push.sqrMagnitude > 0,
+            });
+            Velocity = motion / horizon;
+            if (!body.Lags) position = reached;
+            Face(steering.Momentum, seconds);
+        }
+
+        void Face(Vector3 way, float seconds)
+        {
+            bool inXY = Size.Motion == NaviMotion.XY;
+            float ahead = inXY ? way.y : way.z;
+            if (!(inXY ? Agent.updateRotation2D : Agent.updateRotation) || way.x * way.x + ahead * ahead < 1e-6f || !(Agent.angularSpeed > 0)) return;
+            float half = (float)Math.Atan2(way.x, ahead) / 2, sin = (float)Math.Sin(half), cos = (float)Math.Cos(half);
+            body!.Turn(inXY ? new Quaternion(0, 0, -sin, cos) : new Quaternion(0, sin, 0, cos), Math.Min(180, Agent.angularSpeed * seconds));
+        }
+
+        void NoteArrival(RouteStatus status)
+        {
+            float room = status == RouteStatus.Found ? RemainingDistance - StoppingDistance : float.PositiveInfinity;
+            if (hasArrived)
+            {
+                // One that the next to arrive has pushed aside stays aside, or a crowd would never settle.
+                wasJostled &= IsSettledGoal(goal);
+                hasArrived = room <= Far || wasJostled;
+            }
+            else if (room <= (ReportsOnly ? Far : Near))
+            {
+                (hasArrived, wasJostled, settledGoal, events.Arrived) = (true, false, goal, true);
+                body!.Halt();
+            }
+        }
+
+        /// <summary>True if the link has ended, so that it can ask for a route again.</summary>
+        bool Cross(float seconds)
+        {
+            if (ReportsOnly || !Agent.autoTraverseOffMeshLink)
+            {
+                // A script that moves it has come to the end when it is nearer there than to the start.
+                if (!ReportsOnly || !IsWithinReach(Size.Flatten(Crossing.End - position)) || !Crossing.IsPastMiddle(position)) return false;
+            }
+            else
+            {
+                if (Agent.isStopped || seconds == 0) return false;
+                bool ended = Crossing.Advance(seconds, steering.Speed, out Vector3 reached);
+                Face(reached - position, seconds);
+                Velocity = (reached - position) / seconds;
+                (position, pivot) = (reached, reached - Size.Offset);
+                body!.Place(pivot);
+                if (!ended) return false;
+                steering.Momentum = Crossing.IsAtAgentsSpeed ? Size.Flatten(Crossing.Direction) * steering.Speed : default;
+            }
+            EndLink();
+            return true;
+        }
+
+        void EndLink() => (events.LinkEnded, Crossing, hasAnswer, isMeasured) = (Crossing.Link, default, false, false);
+
+        void DrawRoute(LineRenderer line)
+        {
+            if (line == null) return;
+            Route.Clear();
+            if (HasPath) mirror!.World.Path(Query, Route);
+            line.useWorldSpace = true;
+            line.positionCount = Route.Count;
+            for (int i = 0; i < Route.Count; i++) line.SetPosition(i, Size.AtLevelOf(position, Route[i]));
+        }
+
+        struct Events
+        {
+            public bool Arrived, NoRoute;
+            public NaviLink? LinkStarted, LinkEnded;
+
+            public bool Any => Arrived || NoRoute || LinkStarted is object || LinkEnded is object;
+        }
+    }
+}

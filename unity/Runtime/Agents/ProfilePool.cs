@@ -1,0 +1,76 @@
+#nullable enable
+using System.Collections.Generic;
+
+namespace NaviPathfinding
+{
+    /// <summary>Gives like agents one native profile, since each profile has caches of its own.</summary>
+    sealed class ProfilePool
+    {
+        // An agent that switches between a few targets or sizes finds its caches still warm.
+        const int MostUnused = 4;
+
+        readonly NaviWorld world;
+        readonly List<Lease> leases = new List<Lease>(), unused = new List<Lease>();
+
+        public ProfilePool(NaviWorld world) => this.world = world;
+
+        /// <summary>Fill this in, then call <see cref="Exchange"/>.</summary>
+        public NaviProfile Draft { get; private set; } = new NaviProfile();
+
+        /// <summary>The lease on the profile that equals the draft. If the library refuses the draft, the old lease stands.</summary>
+        public Lease Exchange(Lease? old)
+        {
+            if (old != null && IsDraft(old.Profile)) return old;
+            Lease lease = FindDraft() ?? AddDraft();
+            if (lease.Holders++ == 0) unused.Remove(lease);
+            Return(old);
+            return lease;
+        }
+
+        public void Return(Lease? lease)
+        {
+            if (lease == null || --lease.Holders > 0 || world.IsDisposed) return;
+            unused.Add(lease);
+            if (unused.Count <= MostUnused) return;
+            world.RemoveProfile(unused[0].Id);
+            leases.Remove(unused[0]);
+            unused.RemoveAt(0);
+        }
+
+        Lease? FindDraft()
+        {
+            foreach (Lease lease in leases)
+            {
+                if (IsDraft(lease.Profile)) return lease;
+            }
+            return null;
+        }
+
+        Lease AddDraft()
+        {
+            var lease = new Lease(Draft, world.AddProfile(Draft));
+            leases.Add(lease);
+            Draft = new NaviProfile();
+            return lease;
+        }
+
+        bool IsDraft(NaviProfile profile)
+        {
+            NaviProfile draft = Draft;
+            bool same = (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope) == (draft.Motion, draft.Radius, draft.Level, draft.Height, draft.Step, draft.Slope)
+                && (profile.Layers, profile.ClosedTags, profile.Corners, profile.Ignored.Count) == (draft.Layers, draft.ClosedTags, draft.Corners, draft.Ignored.Count);
+            for (int i = 0; same && i < draft.Ignored.Count; i++) same = profile.Ignored[i] == draft.Ignored[i];
+            for (int i = 0; same && i < draft.TagCosts.Length; i++) same = profile.TagCosts[i] == draft.TagCosts[i];
+            return same;
+        }
+
+        public sealed class Lease
+        {
+            public readonly NaviProfile Profile;
+            public readonly ProfileId Id;
+            public int Holders;
+
+            public Lease(NaviProfile profile, ProfileId id) => (Profile, Id) = (profile, id);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+#nullable enable
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>An obstacle's shape in its own space. The library, the gizmos and scene scripts all get it from here, so they agree.</summary>
+    abstract class Geometry
+    {
+        public abstract NaviShape CreateShape();
+
+        /// <summary>Starts a line with its op and its shape's keys.</summary>
+        public abstract void Write(ScriptWriter script);
+
+        public abstract void Draw(Pen pen);
+    }
+
+    /// <summary>Draws gizmo lines in an obstacle's space.</summary>
+    readonly struct Pen
+    {
+        readonly Vector3 position;
+        readonly Quaternion rotation;
+
+        public Pen(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
+
+        public void Line(Vector3 from, Vector3 to) => Gizmos.DrawLine(position + rotation * from, position + rotation * to);
+
+        public void Circle(Vector3 center, Vector3 u, Vector3 v)
+        {
+            const int Sides = 24;
+            const float Turn = 2 * Mathf.PI / Sides;
+            for (int i = 0; i < Sides; i++)
+            {
+                Line(center + u * Mathf.Cos(i * Turn) + v * Mathf.Sin(i * Turn), center + u * Mathf.Cos((i + 1) * Turn) + v * Mathf.Sin((i + 1) * Turn));
+            }
+        }
+    }
+}

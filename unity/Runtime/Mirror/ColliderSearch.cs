@@ -1,0 +1,77 @@
+#nullable enable
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>Finds colliders of whichever physics modules the project has. Each result lasts until the next call.</summary>
+    sealed class ColliderSearch
+    {
+        /// <summary>For a look that calls nothing else while it reads the result.</summary>
+        public static readonly ColliderSearch Shared = new ColliderSearch();
+
+        readonly List<Component> found = new List<Component>();
+#if NAVI_PHYSICS
+        readonly List<Collider> list3D = new List<Collider>();
+        Collider[] overlaps = new Collider[256];
+#endif
+#if NAVI_PHYSICS_2D
+        readonly List<Collider2D> list2D = new List<Collider2D>();
+#endif
+
+        /// <summary>Inactive objects included. It allocates, and visits the whole scene.</summary>
+        public static T[] Every<T>() where T : Object =>
+#if UNITY_6000_4_OR_NEWER
+            Object.FindObjectsByType<T>(FindObjectsInactive.Include);
+#else
+            Object.FindObjectsByType<T>(FindObjectsInactive.Include, FindObjectsSortMode.None);
+#endif
+
+        public List<Component> Everywhere()
+        {
+            found.Clear();
+#if NAVI_PHYSICS
+            found.AddRange(Every<Collider>());
+#endif
+#if NAVI_PHYSICS_2D
+            found.AddRange(Every<Collider2D>());
+#endif
+            return found;
+        }
+
+        /// <summary>Those that are switched on and fit the rules, by one overlap test as large as the world. It makes no garbage.</summary>
+        public List<Component> InPhysics(in MirrorRules rules)
+        {
+            found.Clear();
+#if NAVI_PHYSICS
+            QueryTriggerInteraction triggers = rules.Triggers3D ? QueryTriggerInteraction.Collide : QueryTriggerInteraction.Ignore;
+            int count;
+            while ((count = Physics.OverlapBoxNonAlloc(Vector3.zero, Vector3.one * Maths.MaxCoordinate, overlaps, Quaternion.identity, rules.Layers, triggers)) == overlaps.Length)
+            {
+                Maths.Reserve(ref overlaps, count + 1);
+            }
+            for (int i = 0; i < count; i++) found.Add(overlaps[i]);
+#endif
+#if NAVI_PHYSICS_2D
+            var filter = new ContactFilter2D { useTriggers = rules.Triggers2D, useLayerMask = true, layerMask = rules.Layers };
+            int count2D = Physics2D.OverlapArea(Vector2.one * -Maths.MaxCoordinate, Vector2.one * Maths.MaxCoordinate, filter, list2D);
+            for (int i = 0; i < count2D; i++) found.Add(list2D[i]);
+#endif
+            return found;
+        }
+
+        public List<Component> Under(GameObject root)
+        {
+            found.Clear();
+#if NAVI_PHYSICS
+            root.GetComponentsInChildren(true, list3D);
+            foreach (Collider collider in list3D) found.Add(collider);
+#endif
+#if NAVI_PHYSICS_2D
+            root.GetComponentsInChildren(true, list2D);
+            foreach (Collider2D collider in list2D) found.Add(collider);
+#endif
+            return found;
+        }
+    }
+}

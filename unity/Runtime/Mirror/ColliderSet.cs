@@ -1,0 +1,158 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>The colliders that a mirror knows. It compares those that may move with the scene on each sync, and the rest on each search.</summary>
+    sealed class ColliderSet : IDisposable
+    {
+        public readonly NaviWorld World;
+        public readonly bool SkipsAgents;
+        public readonly MeshLibrary Meshes = new MeshLibrary();
+        public readonly List<MirroredCollider> All = new List<MirroredCollider>();
+        public readonly Dictionary<ObstacleId, Piece> Pieces = new Dictionary<ObstacleId, Piece>();
+        public MirrorRules Rules;
+
+        readonly Dictionary<Component, MirroredCollider> known = new Dictionary<Component, MirroredCollider>();
+        readonly List<MirroredCollider> polled = new List<MirroredCollider>(), polled2D = new List<MirroredCollider>();
+        readonly List<MirroredCollider> reviewed = new List<MirroredCollider>();
+        readonly ColliderSearch search = new ColliderSearch();
+        readonly List<Piece> moved = new List<Piece>();
+        ObstacleMove[] moves = new ObstacleMove[16];
+        int searches;
+        bool listsAreStale;
+
+        public ColliderSet(NaviWorld world, bool skipsAgents) => (World, SkipsAgents) = (world, skipsAgents);
+
+        /// <summary>Whether the scene's colliders are 2D ones only.</summary>
+        public bool IsFlat { get; private set; }
+
+        public Component? ColliderOf(ObstacleId id) => Pieces.TryGetValue(id, out Piece piece) ? piece.Owner.Collider : null;
+
+        public void Sync(Search extent)
+        {
+            if (extent == Search.Full) Review(search.Everywhere(), reread: false);
+            if (extent != Search.None) SearchPhysics();
+            if (listsAreStale) SortIntoLists();
+            Settle2D(polled2D);
+            foreach (MirroredCollider collider in polled) collider.Poll();
+            FlushMoves();
+        }
+
+        /// <summary>Looks at an object and its children afresh.</summary>
+        public void Review(GameObject root, bool reread) => Review(search.Under(root), reread);
+
+        /// <summary>Adds the obstacles of an object and its children to a list.</summary>
+        public void CollectObstacles(GameObject root, List<ObstacleId> obstacles)
+        {
+            foreach (Component component in search.Under(root))
+            {
+                if (!known.TryGetValue(component, out MirroredCollider? collider)) (collider = Track(component))?.Poll();
+                for (int i = 0; i < collider?.Pieces.Count; i++) obstacles.Add(collider.Pieces[i].Id);
+            }
+        }
+
+        /// <summary>A collider was destroyed, or began or ceased to need polling.</summary>
+        public void Resort() => listsAreStale = true;
+
+        public void QueueMove(Piece piece) => moved.Add(piece);
+
+        public void FlushMoves()
+        {
+            // A refused batch moves nothing, so it is tried again without the collider at fault.
+            while (moved.Count > 0)
+            {
+                moved.RemoveAll(piece => piece.Id.IsNull);
+                Maths.Reserve(ref moves, moved.Count);
+                for (int i = 0; i < moved.Count; i++) moves[i] = new ObstacleMove(moved[i].Id, moved[i].Position, moved[i].Rotation);
+                try
+                {
+                    World.MoveObstacles(new ReadOnlySpan<ObstacleMove>(moves, 0, moved.Count));
+                    moved.Clear();
+                }
+                catch (ArgumentException refusal) when (NaviLibrary.LastErrorItem >= 0)
+                {
+                    moved[NaviLibrary.LastErrorItem].Owner.Refuse(refusal);
+                }
+            }
+        }
+
+        public void Dispose()
+        {
+            foreach (MirroredCollider collider in All) collider.Release();
+        }
+
+        static void Settle2D(List<MirroredCollider> colliders)
+        {
+#if NAVI_PHYSICS_2D
+            bool lags = false;
+            foreach (MirroredCollider collider in colliders) lags |= collider is MirroredCollider2D flat && flat.Settle();
+            if (lags) Physics2D.SyncTransforms();
+#endif
+        }
+
+        MirroredCollider? Track(Component component)
+        {
+            if (!Maths.HasBit(Rules.Layers, component.gameObject.layer) || !(MirroredCollider.For(component, this) is MirroredCollider collider)) return null;
+            known.Add(component, collider);
+            All.Add(collider);
+            collider.Classify();
+            listsAreStale = true;
+            return collider;
+        }
+
+        void Review(List<Component> components, bool reread)
+        {
+            reviewed.Clear();
+            foreach (Component component in components)
+            {
+                if (known.TryGetValue(component, out MirroredCollider? collider)) collider.Classify();
+                else if ((collider = Track(component)) == null) continue;
+                if (reread) collider.Invalidate();
+                reviewed.Add(collider);
+            }
+            PollReviewed();
+        }
+
+        void SearchPhysics()
+        {
+            searches++;
+            reviewed.Clear();
+            foreach (Component component in search.InPhysics(Rules))
+            {
+                if (known.TryGetValue(component, out MirroredCollider? collider) || (collider = Track(component)) != null) collider.LastSearch = searches;
+            }
+            foreach (MirroredCollider collider in All)
+            {
+                if (!collider.IsPolled && collider.MayHaveChanged(inPhysics: collider.LastSearch == searches)) reviewed.Add(collider);
+            }
+            PollReviewed();
+        }
+
+        void PollReviewed()
+        {
+            Settle2D(reviewed);
+            foreach (MirroredCollider collider in reviewed) collider.Poll();
+        }
+
+        void SortIntoLists()
+        {
+            listsAreStale = false;
+            polled.Clear();
+            polled2D.Clear();
+            int flat = 0;
+            foreach (MirroredCollider collider in All)
+            {
+                if (collider.IsGone) known.Remove(collider.Collider);
+                else if (collider.IsPolled) polled.Add(collider);
+                if (collider.IsGone || !collider.Is2D) continue;
+                flat++;
+                if (collider.IsPolled) polled2D.Add(collider);
+            }
+            All.RemoveAll(collider => collider.IsGone);
+            IsFlat = flat > 0 && flat == All.Count;
+        }
+    }
+}

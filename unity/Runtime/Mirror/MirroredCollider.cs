@@ -1,0 +1,202 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>Keeps one collider's obstacles like it. A subclass knows the properties and the shape of one kind of collider.</summary>
+    abstract class MirroredCollider
+    {
+        public readonly Component Collider;
+        public readonly List<Piece> Pieces = new List<Piece>(1);
+        public int LastSearch;
+
+        protected readonly ColliderSet Set;
+        protected readonly Transform Transform;
+        protected Matrix4x4 Matrix;
+        readonly GameObject owner;
+        NaviAgent? carrier;
+        bool isFixed, stale = true;
+
+        protected MirroredCollider(Component collider, ColliderSet set) => (Collider, Set, Transform, owner) = (collider, set, collider.transform, collider.gameObject);
+
+        public int Layer { get; private set; }
+        public bool IsOn { get; private set; }
+        public bool IsGone { get; private set; }
+        public bool IsPolled => !isFixed && carrier is null;
+        public virtual bool Is2D => false;
+
+        /// <summary>What is wrong with it, as the rest of a sentence that starts with its object's name.</summary>
+        public string? Problem { get; private set; }
+
+        /// <summary>It is enabled, and no trigger unless those block.</summary>
+        protected abstract bool Blocks { get; }
+
+        /// <summary>Null for a collider that is not worth following.</summary>
+        public static MirroredCollider? For(Component collider, ColliderSet set) => collider switch
+        {
+#if NAVI_PHYSICS
+            Collider { isTrigger: true } when !set.Rules.Triggers3D => null,
+            BoxCollider box => new MirroredBox(box, set),
+            SphereCollider sphere => new MirroredSphere(sphere, set),
+            CapsuleCollider capsule => new MirroredCapsule(capsule, set),
+            CharacterController controller => new MirroredController(controller, set),
+            MeshCollider mesh => new MirroredMesh(mesh, set),
+#endif
+#if NAVI_TERRAIN
+            TerrainCollider terrain => new MirroredTerrain(terrain, set),
+#endif
+#if NAVI_PHYSICS_2D
+            Collider2D flat when set.Rules.Triggers2D || !flat.isTrigger => new MirroredCollider2D(flat, set),
+#endif
+            // Such as a WheelCollider, which no cast hits either.
+            _ => null,
+        };
+
+        /// <summary>Finds out whether it is marked as fixed, and whether it is part of an agent.</summary>
+        public void Classify()
+        {
+            bool wasPolled = IsPolled;
+            isFixed = NaviObstacle.IsFixed(owner);
+            carrier = Set.SkipsAgents ? NaviAgent.Carrying(owner) : null;
+            if (wasPolled != IsPolled) Set.Resort();
+        }
+
+        /// <summary>For one that is not polled: whether a search shows it to need a look. It costs no call while all is well.</summary>
+        public bool MayHaveChanged(bool inPhysics)
+        {
+            if (Collider == null) return true;
+            if (carrier is null) return inPhysics != IsOn;
+            if (carrier != null && Transform.IsChildOf(carrier.Pilot.Transform)) return false;
+            Classify();
+            return true;
+        }
+
+        public void Poll()
+        {
+            if (Collider == null)
+            {
+                Discard();
+                return;
+            }
+            int layer = owner.layer;
+            if (carrier is object || !Maths.HasBit(Set.Rules.Layers, layer) || !Blocks || !owner.activeInHierarchy)
+            {
+                Switch(false);
+                return;
+            }
+            if (layer != Layer) SetLayer(layer);
+            Switch(true);
+            Matrix4x4 now = Transform.localToWorldMatrix;
+            if (!ReadProperties() && !stale && Maths.Same(now, Matrix)) return;
+            (Matrix, stale) = (now, false);
+            Update();
+        }
+
+        /// <summary>Has the next poll read everything again, even what shows no sign of a change.</summary>
+        public virtual void Invalidate() => stale = true;
+
+        /// <summary>Lets go of whatever it holds beside its obstacles.</summary>
+        public virtual void Release() { }
+
+        public void Refuse(ArgumentException refusal) => LeaveOut("has a collider that cannot be used, so it is left out: ", Warnings.Cause(refusal));
+
+        /// <summary>Stores the properties that decide its shape, and tells whether one differs from last time.</summary>
+        protected abstract bool ReadProperties();
+
+        /// <summary>Brings <see cref="Pieces"/> in line with the stored properties and <see cref="Matrix"/>.</summary>
+        protected abstract void Place();
+
+        protected static bool Store<T>(ref T field, T value) where T : IEquatable<T>
+        {
+            if (field.Equals(value)) return false;
+            field = value;
+            return true;
+        }
+
+        protected static bool Store(ref Vector3 field, Vector3 value)
+        {
+            if (Maths.Same(field, value)) return false;
+            field = value;
+            return true;
+        }
+
+        /// <summary>The geometry of its only piece, which <see cref="PlaceOne"/> keeps when given it back.</summary>
+        protected Geometry? Current => Pieces.Count > 0 ? Pieces[0].Geometry : null;
+
+        protected void PlaceOne(Geometry geometry, Vector3 position, Quaternion rotation)
+        {
+            if (Pieces.Count == 0) Pieces.Add(new Piece(this, Set, geometry, position, rotation));
+            if (!ReferenceEquals(geometry, Current)) Pieces[0].Reshape(geometry);
+            Pieces[0].Move(position, rotation);
+        }
+
+        protected void Complain(string problem, string detail = "")
+        {
+            Problem = detail == "" ? problem : problem + detail;
+            // In Edit mode, only "Check scene" speaks.
+            if (Application.isPlaying) Warnings.Once(Collider, problem, detail);
+        }
+
+        protected void LeaveOut(string problem, string detail = "")
+        {
+            Complain(problem, detail);
+            RemovePieces();
+        }
+
+        void Update()
+        {
+            Problem = null;
+            // An agent may have picked it up.
+            if (Set.SkipsAgents && NaviAgent.Carrying(owner) is object)
+            {
+                Classify();
+                Switch(false);
+                stale = true;
+                return;
+            }
+            bool noX = Matrix.m00 == 0 && Matrix.m10 == 0 && Matrix.m20 == 0, noY = Matrix.m01 == 0 && Matrix.m11 == 0 && Matrix.m21 == 0;
+            bool noZ = Matrix.m02 == 0 && Matrix.m12 == 0 && Matrix.m22 == 0;
+            if (noX || noY || (noZ && !Is2D)) Complain("has a collider and a scale of zero. It blocks as a flat shape, or not at all if nothing is left of it");
+            try
+            {
+                if (!Maths.InWorld(Maths.Origin(Matrix))) LeaveOut("has a collider that is left out, because its position " + Maths.OutOfWorld);
+                else if (noX && noY && noZ) RemovePieces();
+                else Place();
+            }
+            catch (ArgumentException refusal)
+            {
+                Refuse(refusal);
+            }
+        }
+
+        void Switch(bool on)
+        {
+            if (on == IsOn) return;
+            IsOn = on;
+            foreach (Piece piece in Pieces) Set.World.EnableObstacle(piece.Id, on);
+        }
+
+        void SetLayer(int layer)
+        {
+            Layer = layer;
+            foreach (Piece piece in Pieces) Set.World.SetObstacleLayer(piece.Id, layer);
+        }
+
+        void RemovePieces()
+        {
+            foreach (Piece piece in Pieces) piece.Remove();
+            Pieces.Clear();
+        }
+
+        void Discard()
+        {
+            if (IsGone) return;
+            (IsGone, IsOn) = (true, false);
+            RemovePieces();
+            Release();
+            Set.Resort();
+        }
+    }
+}

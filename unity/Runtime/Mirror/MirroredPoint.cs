@@ -1,0 +1,92 @@
+#nullable enable
+using UnityEngine;
+
+namespace NaviPathfinding
+{
+    /// <summary>One native waypoint: a waypoint object, or an end of a link.</summary>
+    sealed class MirroredPoint
+    {
+        public readonly Object Source;
+        readonly NaviWorld world;
+
+        public MirroredPoint(Object source, NaviWorld world) => (Source, this.world) = (source, world);
+
+        public WaypointId Id { get; private set; }
+        public Vector3 Position { get; private set; }
+        public int Tag { get; private set; }
+        public bool IsOn { get; private set; }
+
+        /// <summary>Switches it on at a place, or off if it cannot be there.</summary>
+        public void Show(Vector3 position, int tag)
+        {
+            if (!Maths.InWorld(position) || tag < 0 || tag > 31)
+            {
+                Warnings.Once(Source, Maths.InWorld(position) ? "is left out, because its area is not from 0 to 31" : "is left out, because its position " + Maths.OutOfWorld);
+                Hide();
+                return;
+            }
+            if (Id.IsNull) (Id, Position, Tag, IsOn) = (world.AddWaypoint(position, tag), position, tag, true);
+            if (!position.Equals(Position)) world.MoveWaypoint(Id, Position = position);
+            if (tag != Tag) world.SetWaypointTag(Id, Tag = tag);
+            if (!IsOn) world.EnableWaypoint(Id, IsOn = true);
+        }
+
+        public void Hide()
+        {
+            if (IsOn) world.EnableWaypoint(Id, IsOn = false);
+        }
+
+        public void Remove()
+        {
+            if (!Id.IsNull) world.RemoveWaypoint(Id);
+            (Id, IsOn) = (default, false);
+        }
+    }
+
+    /// <summary>A <see cref="NaviLink"/>: two waypoints of its own, and the native link between them.</summary>
+    sealed class MirroredLink
+    {
+        const float MaxCost = 1e9f;
+
+        public readonly NaviLink Link;
+        public readonly MirroredPoint Start, End;
+        readonly NaviWorld world;
+
+        public MirroredLink(NaviLink link, NaviWorld world) => (Link, this.world, Start, End) = (link, world, new MirroredPoint(link, world), new MirroredPoint(link, world));
+
+        public LinkId Id { get; private set; }
+        public (bool BothWays, float Cost, int Tag) Options { get; private set; }
+        public bool IsOn => Start.IsOn && End.IsOn;
+
+        public void Poll()
+        {
+            if (!Link.enabled || !Link.gameObject.activeInHierarchy || !IsSound())
+            {
+                Start.Hide();
+                End.Hide();
+                return;
+            }
+            Start.Show(Link.StartPosition, 0);
+            End.Show(Link.endTransform!.position, 0);
+            (bool, float, int) wanted = (Link.bidirectional, Link.costOverride, Link.area);
+            if (!IsOn || (!Id.IsNull && wanted == Options)) return;
+            if (!Id.IsNull) world.RemoveLink(Id);
+            Options = wanted;
+            Id = world.AddLink(Start.Id, End.Id, Options.BothWays, Options.Cost >= 0 ? Options.Cost : (float?)null, Options.Tag);
+        }
+
+        /// <summary>What keeps a link from being used, if anything.</summary>
+        public static string? ProblemOf(NaviLink link) =>
+            link.endTransform == null ? "has a NaviLink with no end, so it is left out"
+            : !(link.costOverride <= MaxCost) ? "has a NaviLink whose cost is not a number or is over a billion, so it is left out"
+            : link.area < 0 || link.area > 31 ? "has a NaviLink whose area is not from 0 to 31, so it is left out"
+            : null;
+
+        bool IsSound()
+        {
+            if (!(ProblemOf(Link) is string problem)) return true;
+            if (Application.isPlaying) Warnings.Once(Link, problem);
+            return false;
+        }
+    }
+}
