@@ -43,6 +43,46 @@ namespace NaviPathfinding.Tests
             return box;
         }
 
+        protected static GameObject Waypoint(Vector3 position, string name = "waypoint")
+        {
+            GameObject waypoint = Make<Transform>(name, position).gameObject;
+            waypoint.tag = "Finish";
+            return waypoint;
+        }
+
+        /// <summary>Whether a point is in what <see cref="Box"/> made, grown by a margin.</summary>
+        protected static bool IsInside(Transform box, Vector3 point, float margin = 0)
+        {
+            Vector3 local = Quaternion.Inverse(box.rotation) * (point - box.position);
+            Vector3 outside = Vector3.Max(local, -local) - box.localScale / 2;
+            return Vector3.Max(outside, Vector3.zero).magnitude <= margin;
+        }
+
+        /// <summary>A cube's surface from -1 to 1, as two submeshes, of which one is of quads.</summary>
+        protected static Mesh CubeMesh()
+        {
+            var mesh = new Mesh { name = "cube", subMeshCount = 2, vertices = Enumerable.Range(0, 8).Select(i => At((i & 1) * 2 - 1, (i & 2) - 1, (i & 4) / 2 - 1)).ToArray() };
+            mesh.SetIndices(new[] { 0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6 }, MeshTopology.Triangles, 0);
+            mesh.SetIndices(new[] { 0, 2, 6, 4, 1, 3, 7, 5, 0, 1, 5, 4, 2, 3, 7, 6 }, MeshTopology.Quads, 1);
+            return mesh;
+        }
+
+        protected static MeshCollider MeshAt(string name, Vector3 position, Mesh? mesh, int layer = 0)
+        {
+            MeshCollider collider = Make<MeshCollider>(name, position, layer);
+            collider.sharedMesh = mesh;
+            return collider;
+        }
+
+        /// <summary>32 m square and flat at 0, with room for heights up to 10 m.</summary>
+        protected static TerrainData TerrainAt(Vector3 position, int layer = 0)
+        {
+            var data = new TerrainData { size = At(32, 10, 32) };
+            Make<Terrain>("terrain", position, layer).terrainData = data;
+            GameObject.Find("terrain").AddComponent<TerrainCollider>().terrainData = data;
+            return data;
+        }
+
         protected static void Frames(int count, float seconds = 1f / 60)
         {
             for (int i = 0; i < count; i++) Engine.RunFrame(seconds);
