@@ -35,6 +35,7 @@ mod search;
 mod shape;
 mod space;
 mod tree;
+mod walk;
 mod world;
 
 pub use answer::{

@@ -116,11 +116,11 @@ impl Profile {
         }
     }
 
-    /// How far apart two nodes of the graph may be for a sight link. A flyer with corners can turn anywhere, so for it
-    /// `max_link` only divides legs.
+    /// How far apart two nodes of the graph may be for a sight link. With corners a flyer or a walker can turn
+    /// anywhere, so `max_link` only divides legs.
     #[inline]
     pub(crate) fn link_limit(&self) -> f64 {
-        self.max_link.filter(|_| !(self.corners && self.motion == Motion::Fly)).map_or(f64::INFINITY, f64::from)
+        self.max_link.filter(|_| !(self.corners && self.plane().is_none())).map_or(f64::INFINITY, f64::from)
     }
 
     #[inline]

@@ -157,7 +157,8 @@ impl<'a> Graph<'a> {
     /// What a node remembers of its sight of waypoints.
     #[inline]
     pub fn row(&self, node: Node) -> Option<&'a Row> {
-        self.sight.filter(|_| self.is_waypoint(node) && !self.medium.legs_bend())?.row(node, self.sites)
+        let is_local = !(self.profile.corners && self.medium.legs_bend());
+        self.sight.filter(|_| self.is_waypoint(node) && is_local)?.row(node, self.sites)
     }
 
     /// The length of the sight link from one node to another, of which at most one is a corner.

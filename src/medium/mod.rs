@@ -58,7 +58,12 @@ pub trait Medium {
         self.sees(from, to)
     }
 
-    /// Whether a [`leg`](Self::leg) can be longer than the straight line. Such legs are not remembered by the graph.
+    /// Where a frame's move from a settled point ends, if the medium has its own way to slide.
+    fn slide(&mut self, _from: DVec3, _displacement: DVec3) -> Option<DVec3> {
+        None
+    }
+
+    /// Whether a [`leg`](Self::leg) can be longer than the straight line. With corners, the graph does not remember them.
     fn legs_bend(&self) -> bool {
         false
     }

@@ -12,6 +12,7 @@ use crate::plane::{Floor, PlaneMedium, RouterScratch};
 use crate::profile::{Motion, Profile};
 use crate::shape::Plane;
 use crate::space::Blockers;
+use crate::walk::{self, Ground};
 
 /// An obstacle slot that was edited since the last query, with its bounds whenever it blocked the profile.
 #[derive(Clone, Copy)]
@@ -26,6 +27,7 @@ pub enum Terrain {
     OpenAir,
     Plane(Box<Floor>),
     Airspace(Airspace),
+    Ground(Ground),
 }
 
 /// One thread's working memory for any medium.
@@ -33,6 +35,7 @@ pub enum Terrain {
 pub struct TerrainScratch {
     plane: RouterScratch,
     flight: flight::Scratch,
+    walk: walk::Scratch,
 }
 
 impl Terrain {
@@ -46,6 +49,9 @@ impl Terrain {
         if profile.motion == Motion::Fly && profile.corners {
             return Self::Airspace(Airspace::new(profile, budget));
         }
+        if profile.motion == Motion::Walk {
+            return Self::Ground(Ground::new(profile));
+        }
         Self::OpenAir
     }
 
@@ -58,14 +64,19 @@ impl Terrain {
                 airspace.update(changes);
                 true
             }
+            Self::Ground(ground) => {
+                ground.update(blockers, changes);
+                true
+            }
         }
     }
 
     /// Builds now what queries would otherwise build bit by bit.
-    pub fn prepare(&self, _blockers: Blockers, scratch: &mut TerrainScratch) {
+    pub fn prepare(&self, blockers: Blockers, scratch: &mut TerrainScratch) {
         match self {
             Self::Unobstructed(_) | Self::OpenAir | Self::Airspace(_) => {}
             Self::Plane(floor) => floor.prepare(&mut scratch.plane),
+            Self::Ground(ground) => ground.prepare(blockers, &mut scratch.walk),
         }
     }
 
@@ -73,6 +84,7 @@ impl Terrain {
     pub fn influence(&self, profile: &Profile, bounds: Bounds) -> Bounds {
         match self {
             Self::Plane(floor) => floor.influence(bounds),
+            Self::Ground(ground) => ground.influence(bounds),
             _ => bounds.grown(profile.radius.into()),
         }
     }
@@ -87,7 +99,8 @@ impl Terrain {
     ) -> T {
         let (mut unobstructed, mut open_air, mut plane);
         let mut flight;
-        job(match self {
+        let medium: &mut dyn Medium = match self {
+            Self::Ground(ground) => return ground.with_medium(blockers, &mut scratch.walk, job),
             &Self::Unobstructed(plane) => {
                 unobstructed = Unobstructed { plane };
                 &mut unobstructed
@@ -104,6 +117,7 @@ impl Terrain {
                 flight = Flight::new(airspace, blockers, &mut scratch.flight);
                 &mut flight
             }
-        })
+        };
+        job(medium)
     }
 }

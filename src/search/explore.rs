@@ -188,8 +188,9 @@ impl<'s, 'g> Explorer<'s, 'g> {
         }
         let (from, to) = if self.direction == Direction::Forward { (node, other) } else { (other, node) };
         let length = match memory {
-            Some((row, place)) => row.recall(place, || self.graph.leg(from, to).is_some()).then_some(straight)?,
-            None => self.graph.leg(from, to)?,
+            Some((row, place)) if !row.recall(place, || self.graph.leg(from, to).is_some()) => return None,
+            Some(_) if !self.graph.medium.legs_bend() => straight,
+            _ => self.graph.leg(from, to)?,
         };
         self.offer(other, self.by_sight(node, other, length));
         Some(length)

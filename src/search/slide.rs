@@ -13,7 +13,7 @@ pub fn slide(medium: &mut dyn Medium, from: DVec3, displacement: DVec3) -> DVec3
     let limit = DVec3::splat(MAX_COORDINATE.into());
     let mut displacement = displacement.clamp(-limit - from, limit - from);
     let Some(mut origin) = medium.settle(from) else { return from };
-    if let Some(target) = destination(medium, origin, displacement) {
+    if let Some(target) = medium.slide(origin, displacement).or_else(|| destination(medium, origin, displacement)) {
         return target;
     }
     match medium.escape(origin) {

@@ -35,6 +35,13 @@ impl Grid {
         DVec3::new(column as f64 * self.spacing.x, height.into(), row as f64 * self.spacing.y)
     }
 
+    /// Round a cell from its lowest X and Z, along X first.
+    #[inline]
+    fn cell_heights(&self, column: usize, row: usize) -> [f64; 4] {
+        let first = row * self.columns + column;
+        [first, first + 1, first + self.columns + 1, first + self.columns].map(|index| self.heights[index].into())
+    }
+
     fn blocks_across(&self) -> usize {
         (self.columns - 1).div_ceil(BLOCK)
     }
@@ -117,6 +124,34 @@ impl HeightField {
         let (middle, reach) = (bounds.centre(), bounds.half());
         let near = |centre: DVec3, half: DVec3| (middle - centre).abs().cmple(half + reach).all();
         self.tree.any_in(bounds, |block| self.grid.any_in_block(block, near, &mut hit))
+    }
+
+    /// Between samples, along X and along Z.
+    pub fn spacing(&self) -> DVec2 {
+        self.grid.spacing
+    }
+
+    /// At a place given in columns and rows.
+    #[inline]
+    pub fn height_at(&self, place: DVec2) -> f64 {
+        let (column, row) = ((place.x as usize).min(self.grid.columns - 2), (place.y as usize).min(self.grid.rows - 2));
+        let [a, b, c, d] = self.grid.cell_heights(column, row);
+        let (x, z) = (place.x - column as f64, place.y - row as f64);
+        if x >= z { a + (b - a) * x + (c - b) * z } else { a + (d - a) * z + (c - d) * x }
+    }
+
+    /// Whether it covers a rectangle given in columns and rows, with no hole and no gradient above `most`.
+    pub fn is_gentle(&self, low: DVec2, high: DVec2, most: f64) -> bool {
+        let (grid, inverse) = (&self.grid, self.grid.spacing.recip());
+        let is_gentle = |column, row| {
+            let [a, b, c, d] = grid.cell_heights(column, row);
+            let rises = [DVec2::new(b - a, c - b), DVec2::new(c - d, d - a)];
+            !grid.is_hole(column, row) && rises.iter().all(|&rise| (rise * inverse).length_squared() <= most * most)
+        };
+        low.cmpge(DVec2::ZERO).all()
+            && high.cmplt(DVec2::new((grid.columns - 1) as f64, (grid.rows - 1) as f64)).all()
+            && (low.y as usize..=high.y as usize)
+                .all(|row| (low.x as usize..=high.x as usize).all(|column| is_gentle(column, row)))
     }
 
     pub fn each_in(&self, bounds: &Bounds, visit: impl FnMut(&Triangle)) {

@@ -11,6 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use form::{Contact, Form};
+pub(crate) use heightfield::HeightField;
 pub(crate) use outline::Outline;
 pub use outline::Plane;
 pub use pose::Pose;
@@ -58,7 +59,7 @@ impl Shape {
     /// `heights` holds rows of `columns` samples along X, one after another along Z. Each cell's diagonal joins its
     /// lowest X and Z to its highest. `holes` is empty, or says for each cell, in the same order, whether it is left out.
     pub fn heightfield(size: [f32; 2], columns: usize, heights: &[f32], holes: &[bool]) -> Result<Self> {
-        Ok(Self(Form::Field(Arc::new(heightfield::HeightField::new(size, columns, heights, holes)?))))
+        Ok(Self(Form::Field(Arc::new(HeightField::new(size, columns, heights, holes)?))))
     }
 
     /// Rings of three or more points, solid by the even-odd rule and endless along the plane's normal.

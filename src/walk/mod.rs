@@ -1,0 +1,96 @@
+//! Walking: ground that is found tile by tile as queries reach it, and the shortest routes in plan over it.
+//!
+//! A [`tile`] yields convex cells, which the [`atlas`] keeps and joins. A point finds its cell by an [`anchor`]. From
+//! there a [`ray`] walks straight, [`beams`] find a route, and [`drape`] lays either on the ground.
+
+mod anchor;
+mod atlas;
+mod beams;
+mod drape;
+mod faces;
+mod flood;
+mod gait;
+mod probe;
+mod ray;
+mod relief;
+mod seams;
+mod stride;
+mod survey;
+mod tile;
+mod walker;
+
+use std::sync::Arc;
+
+use atlas::Atlas;
+use gait::{Gait, TILE};
+use glam::Vec3Swizzles;
+use parking_lot::{Mutex, RwLock};
+use probe::Probe;
+use survey::Survey;
+use walker::Walker;
+
+use crate::geometry::Bounds;
+use crate::medium::{Change, Medium};
+use crate::profile::Profile;
+use crate::space::Blockers;
+
+/// An atlas that has outgrown this many bytes is dropped, and the next query starts another.
+const MOST_BYTES: usize = 96 << 20;
+/// Preparing builds no more squares than this, since a world may be far larger than what is ever walked on.
+const MOST_PREPARED: usize = 1 << 16;
+
+/// One profile's ground.
+pub struct Ground {
+    gait: Gait,
+    has_corners: bool,
+    /// Queries that are under way keep the atlas that they began with.
+    atlas: Mutex<Arc<RwLock<Atlas>>>,
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+pub struct Scratch {
+    workshop: tile::Workshop,
+    walker: walker::Workspace,
+}
+
+impl Ground {
+    pub fn new(profile: &Profile) -> Self {
+        Self { gait: Gait::new(profile), has_corners: profile.corners, atlas: Mutex::default() }
+    }
+
+    pub fn update(&mut self, blockers: Blockers, changes: &[Change]) {
+        let touched: Vec<Bounds> = changes.iter().flat_map(|change| [change.before, change.after]).flatten().collect();
+        self.atlas.get_mut().write().forget(touched, Probe { blockers, gait: &self.gait });
+    }
+
+    pub fn prepare(&self, blockers: Blockers, scratch: &mut Scratch) {
+        let atlas = self.atlas.lock().clone();
+        let mut survey = Survey::new(&atlas, Probe { blockers, gait: &self.gait }, &mut scratch.workshop);
+        let bounds = blockers.iter().fold(Bounds::EMPTY, |all, (_, obstacle)| all.union(obstacle.placement.bounds));
+        survey.build_all(&bounds, MOST_PREPARED, MOST_BYTES * 3 / 4);
+    }
+
+    /// An obstacle reshapes the cells of each tile near it, on every floor.
+    pub fn influence(&self, bounds: Bounds) -> Bounds {
+        let reach = f64::from(TILE + self.gait.border() + 2) + self.gait.fringe();
+        let [low, high] = [bounds.low, bounds.high].map(|corner| corner.xz().as_dvec2() / self.gait.spacing);
+        self.gait.shaft(low - reach, high + reach)
+    }
+
+    pub fn with_medium<T>(
+        &self,
+        blockers: Blockers,
+        scratch: &mut Scratch,
+        job: impl FnOnce(&mut dyn Medium) -> T,
+    ) -> T {
+        let atlas = self.atlas.lock().clone();
+        let survey = Survey::new(&atlas, Probe { blockers, gait: &self.gait }, &mut scratch.workshop);
+        let mut walker = Walker::new(survey, &mut scratch.walker, self.has_corners);
+        let result = job(&mut walker);
+        if walker.survey.atlas().bytes() > MOST_BYTES {
+            *self.atlas.lock() = Arc::default();
+        }
+        result
+    }
+}

@@ -1,0 +1,67 @@
+//! One frame's move of a walker: over the ground, along walls and drops, and never through them.
+
+use glam::{DVec2, DVec3};
+
+use super::anchor::{Anchor, Spot, way_out};
+use super::ray;
+use super::walker::Walker;
+
+impl Walker<'_> {
+    /// From a settled point. The ground decides the height, so only the level part of the move counts.
+    pub(super) fn stride(&mut self, from: DVec3, displacement: DVec3) -> DVec3 {
+        let (probe, gait) = (self.survey.probe, self.survey.probe.gait);
+        let displacement = displacement.with_y(0.0);
+        let Some(anchor) = self.anchor(from) else {
+            // An obstacle has come too near, and the way out is the only move that is sure not to pass through it.
+            let free = probe.is_crowded(from).then(|| way_out(&mut self.survey, from)).flatten();
+            return free.map_or(from, |free| from.move_towards(free, displacement.length()));
+        };
+        if displacement == DVec3::ZERO {
+            return from;
+        }
+        let target = gait.plan(from + displacement);
+        let spot = self.slide_to(anchor.spot, target);
+        let reached = spot.point(&self.survey);
+        if spot.at == target {
+            return reached;
+        }
+        // Outside the cells, the walker goes where it asked if it has room there, or else keeps its distance from them.
+        let aside = gait.plan(from) - anchor.spot.at;
+        let outside = [target, spot.at + aside].into_iter().find_map(|at| self.step_outside(from, spot, reached, at));
+        outside.unwrap_or_else(|| {
+            let is_a_jump = reached.with_y(from.y).distance(from) > displacement.length() + gait.tolerance(from);
+            if is_a_jump { from } else { reached }
+        })
+    }
+
+    fn slide_to(&mut self, from: Spot, target: DVec2) -> Spot {
+        let Self { survey, space, .. } = self;
+        space.trail.clear();
+        let landing = ray::walk(survey, from, target, &mut space.trail);
+        if landing.is_blocked {
+            let slid = space.flood.nearest_in_circle(survey, from, target);
+            // A short move may round a corner, which its chord cuts by next to nothing.
+            let is_short = from.at.distance(slid.at) <= (0.5 * survey.probe.gait.clearance()).max(1.0);
+            if is_short || !ray::walk(survey, from, slid.at, &mut space.trail).is_blocked {
+                return slid;
+            }
+        }
+        Spot::nearest(survey.atlas(), landing.cell, landing.at)
+    }
+
+    /// The point at a place near `spot`, if the walker can stand there and come back.
+    fn step_outside(&mut self, from: DVec3, spot: Spot, reached: DVec3, at: DVec2) -> Option<DVec3> {
+        let (probe, gait) = (self.survey.probe, self.survey.probe.gait);
+        if at.distance(spot.at) > gait.fringe() {
+            return None;
+        }
+        let run = at.distance(spot.at) * gait.spacing;
+        let point = gait.place(at, probe.ground(gait.place(at, reached.y), gait.step.max(run * gait.gradient) + 1e-3)?);
+        let Anchor { spot: own, .. } = self.anchor(point)?;
+        let is_short = from.with_y(point.y).distance(point) <= gait.fringe() * gait.spacing;
+        let landing = ray::walk(&mut self.survey, spot, own.at, &mut self.space.trail);
+        let is_beside =
+            own.at.distance(spot.at) <= 0.1 && own.cell == spot.cell || !landing.is_blocked && landing.cell == own.cell;
+        (is_beside && !(is_short && probe.crosses_surface(from, point, false))).then_some(point)
+    }
+}

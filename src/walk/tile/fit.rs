@@ -1,0 +1,57 @@
+//! Fits planes to the floors of a sheet, quartering the tile until each is near enough.
+
+use glam::{DMat2, DVec2, DVec3, IVec2, Vec3Swizzles};
+
+use super::sheets::Sheet;
+use crate::walk::gait::{Gait, TILE};
+use crate::walk::relief::{Patch, Relief};
+
+pub fn relief(sheet: &Sheet, origin: DVec2, gait: &Gait) -> Relief {
+    // One plane then serves a flight of stairs, and two floors are never confused.
+    let most_error = (0.55 * gait.step).min(0.2 * gait.height).max(0.25 * gait.spacing) as f32;
+    let (mut patches, mut pending) = (vec![Patch::default()], vec![(0, IVec2::ZERO, TILE)]);
+    while let Some((index, low, size)) = pending.pop() {
+        // A quarter with no floors keeps its parent's plane.
+        let Some(patch) = plane(sheet, low, low + size) else { continue };
+        patches[index] = patch;
+        if patch.error > most_error && size > 1 {
+            patches[index].quarters = patches.len() as u32;
+            for offset in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+                pending.push((patches.len(), low + offset * (size / 2), size / 2));
+                patches.push(Patch { error: most_error, ..patch });
+            }
+        }
+    }
+    Relief::Patches { origin, size: TILE.into(), patches: patches.into() }
+}
+
+/// By least squares.
+fn plane(sheet: &Sheet, low: IVec2, high: IVec2) -> Option<Patch> {
+    let (low, high) = (low.max(sheet.extent.low), high.min(sheet.extent.high));
+    // As x, z and height.
+    let samples = || {
+        let places = (low.y..high.y + 1).flat_map(|z| (low.x..high.x + 1).map(move |x| IVec2::new(x, z)));
+        places
+            .filter_map(|at| Some(at.as_dvec2().extend(sheet.floors.all.get(sheet.floor(at) as usize)?.height.into())))
+    };
+    let first = samples().next()?;
+    if samples().all(|sample| (sample.z - first.z).abs() < 1e-4) {
+        return Some(Patch { height: first.z, ..Patch::default() });
+    }
+    let (mut count, mut sum, mut by_x, mut by_z) = (0.0, DVec3::ZERO, DVec3::ZERO, DVec3::ZERO);
+    samples().map(|sample| sample - first).for_each(|offset| {
+        (count, sum, by_x, by_z) = (count + 1.0, sum + offset, by_x + offset * offset.x, by_z + offset * offset.y);
+    });
+    let mean = sum / count;
+    let (by_x, by_z) = (by_x - mean * sum.x, by_z - mean * sum.y);
+    // The damping gives floors in one line a plane that is level across it.
+    let spread = DMat2::from_cols(by_x.xy(), by_z.xy()) + DMat2::IDENTITY * 1e-3;
+    let gradient = spread.inverse() * DVec2::new(by_x.z, by_z.z);
+    let (below, above) = samples().map(|sample| sample.z - gradient.dot(sample.xy())).fold(
+        (f64::INFINITY, f64::NEG_INFINITY),
+        |(below, above), height| {
+            (if height < below { height } else { below }, if height > above { height } else { above })
+        },
+    );
+    Some(Patch { height: 0.5 * (below + above), gradient, error: (0.5 * (above - below)) as f32, quarters: 0 })
+}
