@@ -11,7 +11,8 @@ use crate::limits::MAX_COORDINATE;
 use crate::space::Blockers;
 
 /// How far off a wall a point is put. It is far less than a skin, and far more than the rounding of a crossing.
-const OFF_WALL: f64 = 1.0 / 32_768.0;
+/// Four times this is well within the slack, so an agent on a corner is nudged to what counts as the same place.
+const OFF_WALL: f64 = 1.0 / 131_072.0;
 /// A point this near an obstacle's true shape is on it.
 const TOUCHING: f64 = 1e-6;
 

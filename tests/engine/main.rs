@@ -1,0 +1,14 @@
+//! The engine through its Rust API: named cases, and seeded comparisons with plain references.
+
+mod allocation;
+mod batches;
+mod casts;
+mod ends;
+mod errors;
+mod graph_reference;
+mod links;
+mod model;
+mod plane_cases;
+mod plane_reference;
+mod planes;
+mod sight;
