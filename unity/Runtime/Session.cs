@@ -7,8 +7,6 @@ namespace NaviPathfinding
     /// <summary>Owns the two mirrors of the scene, each made on first use, and frees them when Play mode or the scripts end.</summary>
     static class Session
     {
-        const float SecondsOfARepaint = 0.05f;
-
         static SceneMirror? navi, agents;
         static int agentLayers;
         static bool listening, playing;
@@ -83,11 +81,11 @@ namespace NaviPathfinding
             return true;
         }
 
-        /// <summary>Edit mode has no frames and enables no component, so each query looks at everything. One repaint shares a look.</summary>
+        /// <summary>Edit mode has no frames and enables no component, so each query looks at everything. Drawings share a look.</summary>
         static bool Begin(SceneMirror mirror, bool drawing)
         {
             if (playing) return !drawing || !mirror.HasSynced;
-            if (drawing && mirror.HasSynced && Time.realtimeSinceStartup < mirror.SyncedAt + SecondsOfARepaint) return false;
+            if (drawing && Time.realtimeSinceStartup < mirror.FreshEnoughUntil) return false;
             NaviBase.UseInEditMode(Object.FindAnyObjectByType<NaviBase>());
             NaviSettings.UseInEditMode(Object.FindAnyObjectByType<NaviSettings>());
             mirror.SearchSoon(Search.Full);

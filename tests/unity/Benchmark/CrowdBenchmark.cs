@@ -1,6 +1,6 @@
 using System;
-using System.Diagnostics;
 using System.Linq;
+using System.Runtime.InteropServices;
 using NaviPathfinding;
 using Unity.Profiling;
 using UnityEngine;
@@ -9,7 +9,7 @@ using UnityStandIn;
 /// <summary>1,000 agents chase 10 targets among 2,000 boxes, of which 50 move, beside 50,000 objects that have no collider.</summary>
 static class CrowdBenchmark
 {
-    const int Agents = 1000, Targets = 10, Colliders = 2000, Movers = 50, Unrelated = 50000, WarmUp = 30, StillLayer = 8;
+    const int Agents = 1000, Targets = 10, Colliders = 2000, Movers = 50, Unrelated = 50000, WarmUp = 20, StillLayer = 8;
     const float Side = 300;
 
     /// <summary>Takes the number of frames to time, and the agents' motion.</summary>
@@ -17,8 +17,9 @@ static class CrowdBenchmark
     {
         int frames = arguments.Length > 0 ? int.Parse(arguments[0]) : 300;
         AgentMotion motion = arguments.Length > 1 ? Enum.Parse<AgentMotion>(arguments[1]) : AgentMotion.PlaneXZ;
-        Console.WriteLine($"{frames} frames, {motion}. Times are in ms. Managed is the whole frame but for the batch of queries.");
+        Console.WriteLine($"{frames} frames, {motion}. Times are ms of CPU, on one thread. Managed is the whole frame but for the batch of queries.");
         Console.WriteLine("still boxes | managed: median, mean, worst | of which reading the scene | queries: mean, worst | Unity calls: usual, most | garbage");
+        ProfilerMarker.Clock = ThreadMilliseconds;
         Run(frames, motion, marked: false);
         Run(frames, motion, marked: true);
         Engine.Log.ForEach(entry => Console.WriteLine(entry.Message));
@@ -31,20 +32,18 @@ static class CrowdBenchmark
         NaviScene.FixedLayers = marked ? 1 << StillLayer : 0;
         Transform[] movers = Build(motion);
         Vector3[] homes = Array.ConvertAll(movers, mover => mover.position);
-        (Stopwatch batch, Stopwatch reading, var whole) = (ProfilerMarker.TotalOf("Navi.StepBatch").Watch, ProfilerMarker.TotalOf("Navi.ReadScene").Watch, new Stopwatch());
+        NaviScene.AgentWorld.SetThreads(1);
+        (ProfilerMarker.Total batch, ProfilerMarker.Total reading) = (ProfilerMarker.TotalOf("Navi.StepBatch"), ProfilerMarker.TotalOf("Navi.ReadScene"));
         var samples = new (double Managed, double Reading, double Native, long Calls, long Garbage)[frames];
         for (int frame = -WarmUp; frame < frames; frame++)
         {
             for (int i = 0; i < movers.Length; i++) movers[i].position = homes[i] + Vector3.right * (2 * Mathf.Sin(frame / 60f + i));
-            batch.Reset();
-            reading.Reset();
+            batch.Time = reading.Time = 0;
             (long calls, long bytes) = (Engine.Calls, GC.GetAllocatedBytesForCurrentThread());
-            whole.Restart();
+            double began = ThreadMilliseconds();
             Engine.RunFrame();
-            whole.Stop();
             if (frame < 0) continue;
-            samples[frame] = ((whole.Elapsed - batch.Elapsed).TotalMilliseconds, reading.Elapsed.TotalMilliseconds, batch.Elapsed.TotalMilliseconds,
-                Engine.Calls - calls, GC.GetAllocatedBytesForCurrentThread() - bytes);
+            samples[frame] = (ThreadMilliseconds() - began - batch.Time, reading.Time, batch.Time, Engine.Calls - calls, GC.GetAllocatedBytesForCurrentThread() - bytes);
         }
         Console.WriteLine($"{(marked ? "fixed" : "unmarked"),-11} | {Median(s => s.Managed):F2}, {samples.Average(s => s.Managed):F2}, {samples.Max(s => s.Managed):F2}"
             + $" | {Median(s => s.Reading):F2} | {samples.Average(s => s.Native):F2}, {samples.Max(s => s.Native):F2}"
@@ -52,6 +51,21 @@ static class CrowdBenchmark
         Engine.Stop();
 
         double Median(Func<(double Managed, double Reading, double Native, long Calls, long Garbage), double> of) => samples.Select(of).OrderBy(value => value).ElementAt(frames / 2);
+    }
+
+    static double ThreadMilliseconds()
+    {
+        const int LinuxThreadCpuClock = 3;
+        clock_gettime(LinuxThreadCpuClock, out Timespec now);
+        return now.Seconds * 1e3 + now.Nanoseconds / 1e6;
+    }
+
+    [DllImport("libc")]
+    static extern int clock_gettime(int clock, out Timespec time);
+
+    struct Timespec
+    {
+        public long Seconds, Nanoseconds;
     }
 
     /// <summary>Returns what moves.</summary>

@@ -67,6 +67,30 @@ namespace NaviPathfinding.Tests
             Go(agent, At(0, 1, 5));
         }
 
+        [TestCase("redirect")]
+        [TestCase("warp")]
+        [TestCase("disable")]
+        public void AControllersCallbackMayInterruptAnyAgent(string how)
+        {
+            Floor();
+            CharacterController controller = Make<CharacterController>("hero", At(0, 1.08f, 0));
+            NaviAgent[] agents = { AgentOn(controller, AgentMotion.PlaneXZ), Agent(0, 5) };
+            Frames(2);
+            controller.Hit = () =>
+            {
+                controller.Hit = null;
+                foreach (NaviAgent agent in agents)
+                {
+                    if (how == "redirect") agent.destination = agent.transform.position + Vector3.right * 9;
+                    if (how == "warp") agent.Warp(agent.transform.position + Vector3.right * 9);
+                    if (how == "disable") agent.enabled = false;
+                }
+            };
+            Frames(3);
+            Assert.IsEmpty(Events);
+            foreach (NaviAgent agent in agents) Assert.AreEqual(how == "warp" ? 9 : 0, agent.transform.position.x, 0.05f);
+        }
+
         [Test]
         public void ReportingOnlyLeavesTheMovingToAScript()
         {

@@ -27,6 +27,7 @@ namespace NaviPathfinding.Tests
         }
 
         [TestCase(AgentMotion.PlaneXZ)]
+        [TestCase(AgentMotion.Walk)]
         public void TwentyGetThroughOneDoorwayToOneSpotAndComeToRest(AgentMotion motion)
         {
             Floor();

@@ -60,6 +60,16 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
+        public void TheWalkerTakesTheStairsAndTheRamp()
+        {
+            WalkSample sample = Make<WalkSample>("sample");
+            RunUntil(() => sample.Arrivals == 1);
+            AssertNear(At(0, 3.08f, 0), PositionOf("Walker"), 0.03f);
+            RunUntil(() => sample.Arrivals == 3);
+            AssertNear(At(-10, 1.08f, 0), PositionOf("Walker"), 0.03f);
+        }
+
+        [Test]
         public void TheDroneTakesTheWindow()
         {
             FlySample sample = Make<FlySample>("sample");

@@ -159,6 +159,17 @@ namespace NaviPathfinding.Tests
             RunUntil(() => !SpotIsSolid, most: 15);
         }
 
+        [Test]
+        public void AColliderThatLeavesTheFixedLayersIsFollowedAgain()
+        {
+            NaviScene.FixedLayers = 1;
+            BoxCollider box = Box("box", default, Vector3.one);
+            Assert.IsFalse(SpotIsSolid);
+            (box.gameObject.layer, box.transform.position) = (9, Spot);
+            RunUntil(() => SpotIsSolid, most: 15);
+            AssertToggles(() => box.transform.position = default, () => box.transform.position = Spot);
+        }
+
         [TestCase("zero scale", "scale of zero")]
         [TestCase("no mesh", "no mesh")]
         [TestCase("destroyed mesh", "no mesh")]

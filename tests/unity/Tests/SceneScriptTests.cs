@@ -64,6 +64,7 @@ namespace NaviPathfinding.Tests
         }
 
         [TestCase(AgentMotion.PlaneXZ)]
+        [TestCase(AgentMotion.Walk)]
         [TestCase(AgentMotion.Fly)]
         public void AnAgentsWorldReplaysWithItsProfileLinksAndTarget(AgentMotion motion)
         {

@@ -29,6 +29,13 @@ namespace NaviPathfinding
             controller.Move(motion);
             leftAt = Transform.position;
         }
+
+        public override void Place(Vector3 position)
+        {
+            base.Place(position);
+            Physics.SyncTransforms();
+            (leftAt, fallSpeed) = (position, 0);
+        }
     }
 }
 #endif

@@ -124,8 +124,7 @@ namespace NaviPathfinding
             goal = wantedPoint;
             if (m_Target != null)
             {
-                goal = m_Target.position;
-                hadTarget = true;
+                (goal, hadTarget, hasWantedPoint) = (m_Target.position, true, false);
                 return Accepts(goal, "has a target whose position " + Maths.OutOfWorld);
             }
             // In the Editor an empty field is not null either, so only a target that was seen alive counts.
@@ -157,7 +156,7 @@ namespace NaviPathfinding
 
         void OnDrawGizmos()
         {
-            if (enabled && Pilot.Locate(drawing: true) is SceneMirror mirror && Pilot.HasGoal) MirrorGizmos.DrawRoute(mirror, Pilot.Query);
+            if (enabled && TryGetGoal(out _) && Pilot.Locate(drawing: true) is SceneMirror mirror) MirrorGizmos.DrawRoute(mirror, Pilot.Query);
         }
 
         void OnDrawGizmosSelected()

@@ -85,10 +85,7 @@ namespace NaviPathfinding
             float seconds = Time.deltaTime;
             Plan(mirror, seconds);
             Ask(mirror.World);
-            for (int i = 0; i < asking.Count; i++)
-            {
-                if (asking[i].Slot >= 0) asking[i].Apply(results[i], seconds);
-            }
+            for (int i = 0; i < asking.Count; i++) asking[i].Apply(results[i], seconds);
             foreach (Pilot pilot in present) RaiseEvents(pilot);
         }
 

@@ -32,6 +32,9 @@ namespace NaviPathfinding
         bool landsOnWaypoint, hasLastPosition, hasArrived, wasJostled, reportedNoRoute;
         Events events;
 
+        // A controller's Move calls scripts, which may redirect, warp or disable any agent in the middle of a frame.
+        bool isInterrupted;
+
         public Vector3 Velocity { get; private set; }
 
         public Vector3 DesiredVelocity
@@ -65,7 +68,7 @@ namespace NaviPathfinding
         public void Redirect()
         {
             HasGoal = Agent.TryGetGoal(out Vector3 wanted);
-            (answerIsOld, wasJostled) = (true, false);
+            (answerIsOld, isInterrupted, wasJostled) = (true, true, false);
             if (HasGoal && IsSettledGoal(wanted)) return;
             // The old answer steers for one more frame, unless it has been used up.
             if (hasArrived) hasAnswer = false;
@@ -77,7 +80,7 @@ namespace NaviPathfinding
             if (Crossing.IsUnderWay) EndLink();
             (body = Body.For(Agent, Transform, body)).Place(newPivot);
             steering.Momentum = Velocity = default;
-            (isMeasured, hasAnswer, hasLastPosition, wasJostled) = (false, false, false, false);
+            (isMeasured, hasAnswer, hasLastPosition, wasJostled, isInterrupted) = (false, false, false, false, true);
         }
 
         public void CompleteLink()
@@ -102,7 +105,7 @@ namespace NaviPathfinding
                 return false;
             }
             if (seconds > 0 && ReportsOnly && hasLastPosition) Velocity = (position - lastPosition) / seconds;
-            (lastPosition, hasLastPosition) = (position, true);
+            (lastPosition, hasLastPosition, isInterrupted) = (position, true, false);
             steering.SetLimits(Agent.speed, Agent.acceleration);
             if (Crossing.IsUnderWay && !Cross(seconds)) return false;
 
@@ -111,8 +114,6 @@ namespace NaviPathfinding
             if (ReportsOnly) wish = WayOntoLink();
             else if (HasPath && !Agent.isStopped) wish = Steer(seconds, out toGo);
             else if (hasArrived) wish = steering.Momentum = default;
-            // One that sets out has no answer to steer by until this frame's batch.
-            else if (HasGoal && !hasAnswer) wish = default;
             else wish = Size.Flatten(steering.Coast(seconds, horizon));
             if (Agent.separation) separation.Add(this, position + wish, ReportsOnly && HasPath ? RemainingDistance : toGo);
             return true;
@@ -127,12 +128,14 @@ namespace NaviPathfinding
 
         public void Apply(in StepResult result, float seconds)
         {
+            if (isInterrupted) return;
             Vector3 reached = Size.AtLevelOf(position, result.Position);
             Remember(result.Next, reached);
             RouteOutcome outcome = next.Outcome;
             bool offGround = outcome.Reason == NoRouteReason.StartOffGround;
             secondsOffGround = offGround ? secondsOffGround + seconds : 0;
             if (!ReportsOnly && seconds > 0) MoveTo(reached, seconds, offGround);
+            if (isInterrupted) return;
             if (Agent.routeLine is object) DrawRoute(Agent.routeLine);
             if (!HasGoal)
             {
@@ -207,6 +210,7 @@ namespace NaviPathfinding
                 IsOnGround = Size.Motion == NaviMotion.Walk && !offGround,
                 IsWanted = wish.sqrMagnitude + Push.sqrMagnitude > 0,
             });
+            if (Slot < 0 || !hasAnswer) return;
             Velocity = motion / horizon;
             if (!body.Lags) position = reached;
             Face(steering.Momentum, seconds);

@@ -56,7 +56,8 @@ namespace NaviPathfinding
         /// <summary>Asks at once if the last answer was for another errand, so that a script never reads a stale one.</summary>
         public Pilot Answered()
         {
-            if ((hasAnswer && !answerIsOld && Slot >= 0) || Crossing.IsUnderWay || Locate(drawing: false) is null) return this;
+            bool isCurrent = hasAnswer && !answerIsOld && Slot >= 0 && !mirror!.World.IsDisposed;
+            if (isCurrent || Crossing.IsUnderWay || Locate(drawing: false) is null) return this;
             Remember(mirror!.World.Next(Query), position);
             return this;
         }
@@ -70,6 +71,7 @@ namespace NaviPathfinding
             mirror?.Profiles.Return(lease);
             (lease, isMeasured, isLocated, hasAnswer, Crossing, events) = (null, false, false, false, default, default);
             steering.Momentum = Velocity = default;
+            isInterrupted = true;
         }
 
         bool Locate(SceneMirror current)

@@ -82,6 +82,7 @@ namespace NaviPathfinding
             if (pushMap == null) Warnings.Once(this, "was asked to travel to no point. Set the argument of the button's PushMap call");
             if (pushMap == null || IsTravelling) return;
             if (CurrentPoint == null) Load();
+            if (CurrentPoint == null) Warnings.Once(this, "has no point in its Map Lists to start from");
             if (pushMap == CurrentPoint) return;
             hopElapsed = 0;
             (Plan(pushMap) ? onDeparted : onNoRoute).Invoke(pushMap);

@@ -120,15 +120,26 @@ namespace NaviPathfinding
         {
             searches++;
             reviewed.Clear();
-            foreach (Component component in search.InPhysics(Rules))
-            {
-                if (known.TryGetValue(component, out MirroredCollider? collider) || (collider = Track(component)) != null) collider.LastSearch = searches;
-            }
+            // Asking for the fixed layers apart shows a collider that has left them, with no call for each.
+            MarkFound(Rules.Layers & Rules.FixedLayers);
+            MarkFound(Rules.Layers & ~Rules.FixedLayers);
             foreach (MirroredCollider collider in All)
             {
                 if (!collider.IsPolled && collider.MayHaveChanged(inPhysics: collider.LastSearch == searches)) reviewed.Add(collider);
             }
             PollReviewed();
+        }
+
+        void MarkFound(int layers)
+        {
+            foreach (Component component in search.InPhysics(Rules, layers))
+            {
+                if (!known.TryGetValue(component, out MirroredCollider? collider) && (collider = Track(component)) == null) continue;
+                collider.LastSearch = searches;
+                if (collider.IsPolled || Maths.HasBit(layers, collider.Layer)) continue;
+                collider.Classify();
+                reviewed.Add(collider);
+            }
         }
 
         void PollReviewed()

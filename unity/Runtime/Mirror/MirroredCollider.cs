@@ -81,12 +81,12 @@ namespace NaviPathfinding
                 return;
             }
             int layer = owner.layer;
+            if (layer != Layer) SetLayer(layer);
             if (carrier is object || !Maths.HasBit(Set.Rules.Layers, layer) || !Blocks || !owner.activeInHierarchy)
             {
                 Switch(false);
                 return;
             }
-            if (layer != Layer) SetLayer(layer);
             Switch(true);
             Matrix4x4 now = Transform.localToWorldMatrix;
             if (!ReadProperties() && !stale && Maths.Same(now, Matrix)) return;

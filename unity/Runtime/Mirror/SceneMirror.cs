@@ -67,8 +67,8 @@ namespace NaviPathfinding
 
         public bool HasSynced { get; private set; }
 
-        /// <summary>The real time at which the last full search ended.</summary>
-        public float SyncedAt { get; private set; }
+        /// <summary>The real time until which the last full search will do for drawing. It keeps searches to a tenth of the Editor's time.</summary>
+        public float FreshEnoughUntil { get; private set; }
 
         /// <summary>Reads the scene, unless that was done in this frame and nothing has asked for it <paramref name="again"/>.</summary>
         public void Sync(in MirrorRules wanted, bool again)
@@ -81,6 +81,7 @@ namespace NaviPathfinding
             if (!again && noticed.Count == 0) return;
 
             using ProfilerMarker.AutoScope _ = Reading.Auto();
+            float began = due == Search.Full ? Time.realtimeSinceStartup : 0;
             (rules, frame, HasSynced) = (wanted, now, true);
             Colliders.Rules = rules;
             foreach (GameObject root in noticed)
@@ -94,7 +95,7 @@ namespace NaviPathfinding
             else Colliders.FlushMoves();
             Waypoints.Sync(rules.WaypointTag, due);
             if (due != Search.None) searchedAt = Time.unscaledTime;
-            if (due == Search.Full) SyncedAt = Time.realtimeSinceStartup;
+            if (due == Search.Full) FreshEnoughUntil = began + 0.05f + 10 * (Time.realtimeSinceStartup - began);
             due = Search.None;
         }
 

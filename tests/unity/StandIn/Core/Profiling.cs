@@ -1,12 +1,14 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 
 namespace Unity.Profiling
 {
     public struct ProfilerMarker
     {
         static readonly Dictionary<string, Total> Totals = new Dictionary<string, Total>();
+
+        /// <summary>Set by whoever wants the markers timed.</summary>
+        internal static Func<double> Clock { get; set; } = () => 0;
 
         readonly Total total;
 
@@ -15,7 +17,7 @@ namespace Unity.Profiling
         public AutoScope Auto()
         {
             total.Count++;
-            total.Watch.Start();
+            total.Time -= Clock();
             return new AutoScope { Total = total };
         }
 
@@ -25,12 +27,12 @@ namespace Unity.Profiling
         {
             internal Total Total;
 
-            public void Dispose() => Total.Watch.Stop();
+            public void Dispose() => Total.Time += Clock();
         }
 
         internal sealed class Total
         {
-            internal readonly Stopwatch Watch = new Stopwatch();
+            internal double Time;
             internal int Count;
         }
     }

@@ -12,6 +12,9 @@ namespace UnityEngine
         (Vector3 Center, float Radius, float Height, float Skin, float Step, float Slope) form = (default, 0.5f, 2, 0.08f, 0.3f, 45);
         Vector3 physicsPosition;
 
+        /// <summary>Stands for a script's OnControllerColliderHit, which Move calls before it returns.</summary>
+        internal Action Hit { get; set; }
+
         public Vector3 center { get => Read(form.Center); set => form.Center = Read(value); }
         public float radius { get => Read(form.Radius); set => form.Radius = Read(value); }
         public float height { get => Read(form.Height); set => form.Height = Read(value); }
@@ -30,6 +33,7 @@ namespace UnityEngine
             float lowest = Physics.GroundUnder(new Vector3(end.x, Mathf.Max(end.y, physicsPosition.y) - toFeet + form.Step, end.z), Owner) + toFeet;
             isGrounded = end.y <= lowest;
             Owner.Place.position = physicsPosition = new Vector3(end.x, Mathf.Max(end.y, lowest), end.z);
+            if (isGrounded) Hit?.Invoke();
             return isGrounded ? CollisionFlags.Below : CollisionFlags.None;
         }
 
