@@ -181,6 +181,10 @@ impl Scene {
         self.things[&self.order[&handle]].id.as_deref()
     }
 
+    pub fn profile_id(&self, profile: ProfileId) -> Option<&str> {
+        self.profile_ids.iter().find(|&(_, &known)| known == profile).map(|(id, _)| id.as_str())
+    }
+
     pub fn position(&self, place: Place) -> Point {
         match place {
             Place::Point(point) => point,

@@ -38,7 +38,7 @@ pub fn draw(scene: &Scene, traces: &[Trace]) -> String {
 
     draw_obstacles(&mut canvas, &mut ground, &view);
     draw_links(&mut canvas, scene, &view);
-    trace::draw(&mut canvas, traces, scene.revision, &view);
+    trace::draw(&mut canvas, traces, scene, &view);
     draw_waypoints(&mut canvas, scene, &view);
     canvas.finish(view.caption())
 }

@@ -73,14 +73,16 @@ impl Trace {
 }
 
 /// A trace from before the last edit is faint, since it may cross what has moved since.
-pub fn draw(canvas: &mut Canvas, traces: &[Trace], revision: usize, view: &View) {
+pub fn draw(canvas: &mut Canvas, traces: &[Trace], scene: &Scene, view: &View) {
+    let mut profiles = traces.iter().filter_map(Trace::profile);
+    let profiles_differ = profiles.next().is_some_and(|first| profiles.any(|other| other != first));
     let few = traces.iter().filter(|trace| trace.profile().is_some()).count() <= FEW_ROUTES;
     let width = if few { 2.5 } else { 1.0 };
     for (trace, colour) in traces.iter().zip(ROUTE_COLOURS.iter().cycle()) {
         let points: Vec<DVec2> = trace.points.iter().map(|&point| view.flatten(point)).collect();
         let (start, end) = (points[0], points[points.len() - 1]);
         let stroke = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#);
-        if trace.revision != revision {
+        if trace.revision != scene.revision {
             canvas.open_group(r#"opacity=".25""#);
             canvas.legend.add_line("before the last edit", EARLIER);
         }
@@ -105,12 +107,16 @@ pub fn draw(canvas: &mut Canvas, traces: &[Trace], revision: usize, view: &View)
         if trace.profile().is_some() {
             canvas.dot(start, 2.0 * width, &format!(r#"fill="{colour}""#));
         }
+        let named = trace.profile().flatten().filter(|_| few && profiles_differ);
+        if let Some(id) = named.and_then(|profile| scene.profile_id(profile)) {
+            canvas.label(start, id);
+        }
         if let Some(goal) = trace.missed.map(|goal| view.flatten(goal)) {
             canvas.line(&[end, goal], NOT_REACHED);
             canvas.dot(goal, width, r##"fill="#dc2626""##);
             canvas.legend.add_line("not reached", NOT_REACHED);
         }
-        if trace.revision != revision {
+        if trace.revision != scene.revision {
             canvas.close_group();
         }
     }

@@ -29,6 +29,13 @@ fn a_route_is_drawn_through_its_waypoint_with_z_up() {
 }
 
 #[test]
+fn routes_of_several_profiles_are_named() {
+    let one = format!("{{\"op\": \"profile\", \"id\": \"rat\"}}\n{{\"op\": \"path\", {ACROSS}, \"profile\": \"rat\"}}");
+    assert!(!shows(&one, "rat"));
+    assert!(shows(&format!("{one}\n{{\"op\": \"path\", {ACROSS}}}"), "rat"));
+}
+
+#[test]
 fn an_id_stays_text() {
     assert!(shows(r#"{"op": "waypoint", "id": "</text><b>&\u0001"}"#, "</text><b>&\u{fffd}"));
 }
