@@ -14,6 +14,8 @@ namespace NaviPathfinding
         // Giving way can undo its own move and outrun another's. Being held back never undoes all of its move.
         const float MostPush = 1.2f, MostHold = 0.7f;
 
+        const float LeastBoldness = 1f / 256;
+
         // A character that is dropped into a scene has this long to land before "no ground" is reported.
         const float SecondsToLand = 1;
 
@@ -29,6 +31,9 @@ namespace NaviPathfinding
         Steering steering;
         Vector3 wish, lastPosition, settledGoal;
         float horizon, secondsOffGround;
+
+        // The part of a full stride to try. It shrinks while strides are refused whole.
+        float boldness = 1;
         bool landsOnWaypoint, hasLastPosition, hasArrived, wasJostled, reportedNoRoute;
         Events events;
 
@@ -131,6 +136,8 @@ namespace NaviPathfinding
             if (isInterrupted) return;
             Vector3 reached = Size.AtLevelOf(position, result.Position);
             Remember(result.Next, reached);
+            bool wasRefused = Size.Flatten(reached - position).sqrMagnitude < 0.01f * wish.sqrMagnitude && Push.sqrMagnitude == 0;
+            boldness = wasRefused && boldness > LeastBoldness ? boldness / 2 : 1;
             RouteOutcome outcome = next.Outcome;
             bool offGround = outcome.Reason == NoRouteReason.StartOffGround;
             secondsOffGround = offGround ? secondsOffGround + seconds : 0;
@@ -181,8 +188,9 @@ namespace NaviPathfinding
             bool isCorner = !next.IsLast && next.Waypoint.IsNull;
             float reach = isCorner ? distance + Size.Radius / 2 : distance;
             if (StoppingDistance > 0) reach = Math.Min(reach, room);
+            if (boldness < 1) reach = Math.Min(reach, Math.Min(distance, steering.Speed * horizon) * boldness);
             Vector3 move = steering.Toward(way, WantedSpeed(room), reach, seconds, horizon, out bool lands);
-            landsOnWaypoint = lands && !next.Waypoint.IsNull;
+            landsOnWaypoint = lands && boldness == 1 && !next.Waypoint.IsNull;
             if (lands && next.IsLast && next.Outcome.Status == RouteStatus.Partial) steering.Momentum = default;
             // One that waits at the end of a partial route must not hold up the others.
             if (next.Outcome.Status == RouteStatus.Partial && toGo < Near) toGo = float.PositiveInfinity;
