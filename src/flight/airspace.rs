@@ -36,6 +36,12 @@ struct Survey {
     gates: Gates,
 }
 
+impl Survey {
+    fn bytes(&self) -> usize {
+        self.atlas.bytes() + self.gates.bytes()
+    }
+}
+
 impl Airspace {
     pub fn new(profile: &Profile, budget: &Arc<Budget>) -> Self {
         let (radius, max_link) = (profile.radius.into(), profile.max_link.map_or(f64::INFINITY, f64::from));
@@ -54,12 +60,17 @@ impl Airspace {
     pub(super) fn with_chart<T>(&self, sky: Sky, job: impl FnOnce(&mut Chart) -> T) -> T {
         let fresh = || Cache { survey: RwLock::default(), allowance: Allowance::new(&self.budget), paid: 0.into() };
         let cache = self.cache.lock().get_or_insert_with(|| Arc::new(fresh())).clone();
-        let mut chart = Chart { sky, lock: &cache.survey, survey: cache.survey.read() };
-        let result = job(&mut chart);
-        let bytes = chart.survey.atlas.bytes() + chart.survey.gates.bytes();
+        let result = job(&mut Chart { sky, lock: &cache.survey, survey: cache.survey.read() });
+        let bytes = cache.survey.read().bytes();
         let mut current = self.cache.lock();
-        if !cache.pay(bytes) {
-            current.take_if(|current| Arc::ptr_eq(current, &cache));
+        if current.as_ref().is_some_and(|current| Arc::ptr_eq(current, &cache)) && !cache.pay(bytes) {
+            // Gates are the quicker to find again, but can go only while no other search holds their numbers.
+            let fits_without_gates = Arc::strong_count(&cache) == 2 && {
+                let mut survey = cache.survey.write();
+                survey.gates = Gates::default();
+                cache.pay(survey.bytes())
+            };
+            current.take_if(|_| !fits_without_gates);
         }
         result
     }

@@ -12,14 +12,14 @@ use slab::Slab;
 use super::carve::{Verdict, carve, is_outside};
 use super::piece::Piece;
 use super::polygon::HalfSpace;
-use super::polytope::{Brick, NOWHERE, Polytope};
+use super::polytope::{Brick, Knife, NOWHERE, Polytope};
 use super::sky::{Sky, influence};
 use crate::geometry::Bounds;
 use crate::limits::MAX_COORDINATE;
 
 pub const ROOT: u32 = 0;
 /// A brick with more small pieces than this is halved.
-const MOST_SMALL_PIECES: usize = 12;
+const MOST_SMALL_PIECES: usize = 24;
 /// A piece is small up to this many times a brick's longest side. Halving would not get rid of larger ones.
 const SMALL: f64 = 4.0;
 /// A brick is not halved once its longest side is under this many tolerances.
@@ -69,11 +69,13 @@ struct BrickEntry {
 pub struct Atlas {
     entries: Slab<Entry>,
     bytes: usize,
+    knife: Knife,
 }
 
 impl Default for Atlas {
     fn default() -> Self {
-        let (mut atlas, high) = (Self { entries: Slab::new(), bytes: 0 }, DVec3::splat(MAX_COORDINATE.into()));
+        let (mut atlas, high) =
+            (Self { entries: Slab::new(), bytes: 0, knife: Knife::default() }, DVec3::splat(MAX_COORDINATE.into()));
         let root = atlas.add();
         atlas.set_brick(root, Brick { low: -high, high, across: [[NOWHERE; 2]; 3] });
         atlas
@@ -190,13 +192,17 @@ impl Atlas {
         let children = [self.add(), self.add()];
         for (side, child, sibling) in [(cut.flipped(), children[0], children[1]), (cut, children[1], children[0])] {
             let near = near.iter().copied().filter(|&piece| !is_outside(&pieces[piece as usize], &side)).collect();
-            let part = Uncarved { shape: shape.part(side, sibling), pieces: pieces.clone(), near };
+            let part = Uncarved { shape: self.knife.part(&shape, side, sibling), pieces: pieces.clone(), near };
             self.set(child, Node::Uncarved(Box::new(part)));
         }
         Node::Split(cut, children)
     }
 
     fn add(&mut self) -> u32 {
+        // Doubling would spend much of the budget on nothing.
+        if self.entries.len() == self.entries.capacity() {
+            self.entries.reserve_exact(64 + self.entries.len() / 4);
+        }
         self.entries.insert(Entry { node: Node::Blank, brick: None }) as u32
     }
 

@@ -1,100 +1,139 @@
-//! The quick way: fly at the goal, and swerve round whatever is in the way. It needs no atlas.
+//! The quick way: fly at the goal, and swerve round whatever is in the way. It needs no atlas, and may fail.
 //!
 //! No route beats the straight line, so one that is barely longer is known to be good enough without a search.
 
 use glam::DVec3;
-use smallvec::SmallVec;
 
-use super::piece::{Core, Piece};
+use super::queue::Queue;
+use super::rounded;
 use super::sky::Sky;
-use super::{length, rounded};
+use super::swerve::ways_round;
+use crate::shape::Form;
+use crate::space::{Obstacle, symmetric_form};
 
+const NONE: u32 = u32::MAX;
 /// A route may be this many times the straight line before it is tightened.
-const MOST_DETOUR: f64 = 1.12;
-const MOST_SWERVES: usize = 64;
+const MOST_DETOUR: f64 = 1.7;
+/// The weight on the distance that is left.
+const HASTE: f64 = 1.3;
+/// It gives up after this many tries in a row that lead no nearer the goal. A try counts for more by its detour, as a
+/// share of the straight line: wide ones are a sign of walls and rooms, which the search is better at.
+const PATIENCE: f64 = 256.0;
+const COST_OF_DETOUR: f64 = 200.0;
+const MOST_TRIES: usize = 4096;
+/// How often a swerve that is itself blocked is swerved from.
+const MOST_DEPTH: u8 = 2;
 
-/// Appends a clear route between two free points, with both of them, if it finds one.
-pub fn dodge(sky: &Sky, start: DVec3, goal: DVec3, route: &mut Vec<DVec3>) -> bool {
-    let mut spare = (MOST_DETOUR - 1.0) * start.distance(goal);
-    let mut ahead = SmallVec::<[DVec3; MOST_SWERVES]>::from_elem(goal, 1);
-    let (mut here, mut swerves) = (start, 0);
-    route.push(start);
-    while let Some(&target) = ahead.last() {
-        let Some(piece) = worst_blocker(sky, here, target) else {
-            here = target;
-            route.extend(ahead.pop());
-            continue;
-        };
-        swerves += 1;
-        let Some(swerve) = swerve(sky, &piece, here, target, spare).filter(|_| swerves <= MOST_SWERVES) else {
-            return false;
-        };
-        spare -= swerve.detour;
-        ahead.extend(swerve.points.into_iter().rev());
-    }
-    true
+#[derive(Clone, Copy)]
+struct Turn {
+    at: DVec3,
+    /// From the start.
+    length: f64,
+    before: u32,
 }
 
-/// The envelope of the obstacle in the way whose middle comes first.
-fn worst_blocker(sky: &Sky, from: DVec3, to: DVec3) -> Option<Piece> {
-    let (middle, arm) = crate::space::symmetric_form(from, to);
-    let mut first: Option<(f64, Piece)> = None;
-    sky.blockers.any_along(from, to, sky.radius, |_, obstacle| {
-        if obstacle.touches(middle, arm, sky.radius) {
-            let piece = sky.envelope(obstacle);
-            let distance = piece.nearest(from).distance_squared(from);
-            if first
-                .is_none_or(|first| distance < first.0 || distance == first.0 && piece.identity() < first.1.identity())
-            {
-                first = Some((distance, piece));
+#[derive(Default)]
+pub struct Dodger {
+    /// Turns whose legs have yet to be cast, each with its depth.
+    swerves: Queue<(Turn, u8)>,
+    turns: Vec<Turn>,
+    goal: DVec3,
+    most_length: f64,
+}
+
+impl Dodger {
+    /// Appends a clear route between two free points, with both of them, if it finds one.
+    pub fn find(&mut self, sky: &Sky, start: DVec3, goal: DVec3, route: &mut Vec<DVec3>) -> bool {
+        (self.goal, self.most_length) = (goal, MOST_DETOUR * start.distance(goal));
+        self.turns.clear();
+        self.swerves.clear();
+        let (mut nearest, mut patience) = (f64::INFINITY, PATIENCE);
+        let mut next = Some((Turn { at: start, length: 0.0, before: NONE }, 0));
+        for _ in 0..MOST_TRIES {
+            let Some((turn, depth)) = next.filter(|_| patience > 0.0) else { break };
+            let detour = (turn.length + turn.at.distance(goal)) / start.distance(goal) - 1.0;
+            patience -= 1.0 + COST_OF_DETOUR * detour;
+            if self.is_reached(sky, &turn, depth) {
+                self.turns.push(turn);
+                let Some(blocker) = early_blocker(sky, turn.at, goal) else {
+                    let turns = std::iter::successors(Some(&turn), |turn| self.turns.get(turn.before as usize));
+                    route.extend([goal].into_iter().chain(turns.map(|turn| turn.at)));
+                    route.reverse();
+                    return true;
+                };
+                self.swerve(sky, blocker, self.turns.len() as u32 - 1, goal, 0);
+                if turn.at.distance(goal) < 0.99 * nearest {
+                    (nearest, patience) = (turn.at.distance(goal), PATIENCE);
+                }
             }
+            next = self.swerves.pop();
+        }
+        false
+    }
+
+    fn is_reached(&mut self, sky: &Sky, turn: &Turn, depth: u8) -> bool {
+        let Some(before) = self.turns.get(turn.before as usize) else { return true };
+        // Several swerves may lead to one corner.
+        let near = 0.2 * sky.radius + 0.01;
+        if self.turns.iter().rev().take(64).any(|earlier| earlier.at.distance_squared(turn.at) < near * near) {
+            return false;
+        }
+        let Some(blocker) = first_blocker(sky, before.at, turn.at) else { return true };
+        if depth < MOST_DEPTH && blocker.form.is_solid() {
+            self.swerve(sky, blocker, turn.before, turn.at, depth + 1);
+        }
+        false
+    }
+
+    /// Queues ways round an obstacle that lies between a turn and `to`.
+    fn swerve(&mut self, sky: &Sky, obstacle: &Obstacle, turn: u32, to: DVec3, depth: u8) {
+        let (piece, from) = (sky.envelope(obstacle), self.turns[turn as usize].at);
+        ways_round(&piece, from, to, |at| self.offer(turn, at, depth));
+        // An envelope says little about a hill or a level, so try beside the place where it is met.
+        if !matches!(obstacle.form, Form::Box { .. } | Form::Round { .. }) && depth == 0 {
+            let (along, span) = (to - from).normalize_and_length();
+            let met = from + along * (span * clear_share(sky, obstacle, from, to));
+            let across = along.cross(DVec3::Y).try_normalize().unwrap_or(DVec3::X);
+            for side in [across.cross(along), across, -across, along.cross(across)] {
+                [0.03, 0.12].into_iter().for_each(|share| self.offer(turn, met + side * (share * span), depth));
+            }
+        }
+    }
+
+    fn offer(&mut self, before: u32, at: DVec3, depth: u8) {
+        let (last, at) = (self.turns[before as usize], rounded(at));
+        let (leg, left) = (last.at.distance(at), at.distance(self.goal));
+        if leg > 1e-3 && last.length + leg + left <= self.most_length {
+            let turn = Turn { at, length: last.length + leg, before };
+            self.swerves.push(turn.length + HASTE * left, (turn, depth));
+        }
+    }
+}
+
+/// Looks near first, since a long line through clutter meets much that does not matter yet.
+fn early_blocker<'a>(sky: &Sky<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
+    first_blocker(sky, from, from.lerp(to, 0.15)).or_else(|| first_blocker(sky, from, to))
+}
+
+/// Of the obstacles in the way, the one whose envelope is nearest.
+fn first_blocker<'a>(sky: &Sky<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
+    let (middle, arm) = symmetric_form(from, to);
+    let mut first: Option<((f64, u64), &Obstacle)> = None;
+    sky.blockers.any_along(from, to, sky.radius, |slot, obstacle| {
+        if obstacle.touches(middle, arm, sky.radius) {
+            let key =
+                (sky.envelope(obstacle).nearest(from).distance_squared(from), sky.blockers.space.obstacles().id(slot));
+            first = first.filter(|first| first.0 < key).or(Some((key, obstacle)));
         }
         false
     });
     first.map(|first| first.1)
 }
 
-struct Swerve {
-    points: SmallVec<[DVec3; 2]>,
-    detour: f64,
-}
-
-/// The shortest of a few ways round a piece that turns in free air and adds less than `spare`.
-fn swerve(sky: &Sky, piece: &Piece, from: DVec3, to: DVec3, spare: f64) -> Option<Swerve> {
-    let Core::Block { centre, axes, .. } = piece.core else { return None };
-    let (along, span) = (to - from).normalize_and_length();
-    let away = (from - centre).reject_from_normalized(along);
-    let sides = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.cross(along));
-    let sides = sides.into_iter().flat_map(|side| [side, -side]).chain([away]).filter_map(DVec3::try_normalize);
-    let mut swerves: SmallVec<[Swerve; 7]> = sides
-        .filter_map(|side| {
-            let (out, back) = (clearing_slope(piece, from, along, side)?, clearing_slope(piece, to, -along, side)?);
-            let run = span * back / (out + back);
-            let apex = rounded(from + (along + side * out) * run);
-            let detour = length(&[from, apex, to]) - span;
-            (detour < spare).then(|| Swerve { points: SmallVec::from_elem(apex, 1), detour })
-        })
-        .collect();
-    swerves.sort_by(|a, b| a.detour.total_cmp(&b.detour));
-    swerves.into_iter().find(|swerve| swerve.points.iter().all(|&point| sky.is_clear(point, point)))
-}
-
-/// How much a line from `end` must climb toward `side` for each metre `along`, to clear the piece.
-fn clearing_slope(piece: &Piece, end: DVec3, along: DVec3, side: DVec3) -> Option<f64> {
-    let Core::Block { centre, axes, half } = piece.core else { return None };
-    let berth = piece.berth();
-    let mut normal = side;
-    let mut slope = None;
-    // Each step takes the tangent to the corner that stands out most from the last one.
-    for _ in 0..3 {
-        let corner = centre + axes * half.copysign(axes.mul_transpose_vec3(normal)) - end;
-        let (x, y) = (corner.dot(along), corner.dot(side));
-        let run = (x * x + y * y - berth * berth).max(0.0).sqrt();
-        let (forward, up) = (x * run - y * berth, y * run + x * berth);
-        if forward <= 0.0 || up <= 0.0 {
-            return None;
-        }
-        (normal, slope) = (side * forward - along * up, Some(up / forward));
-    }
-    slope
+/// Roughly how much of the way is clear of an obstacle.
+fn clear_share(sky: &Sky, obstacle: &Obstacle, from: DVec3, to: DVec3) -> f64 {
+    (1..=6).fold(0.0, |clear, halvings| {
+        let farther = clear + 1.0 / f64::from(1 << halvings);
+        if obstacle.touches_between(from.lerp(to, clear), from.lerp(to, farther), sky.radius) { clear } else { farther }
+    })
 }

@@ -16,6 +16,7 @@ mod polytope;
 mod queue;
 mod search;
 mod sky;
+mod swerve;
 mod tighten;
 
 pub use airspace::Airspace;
@@ -27,8 +28,14 @@ use crate::limits::MAX_COORDINATE;
 use crate::medium::{Escape, Medium, OpenAir};
 use crate::space::Blockers;
 
-/// A route found by dodging is taken when it is at most this many times the straight line.
-const GOOD_ENOUGH: f64 = 1.06;
+/// A route sets off forward when the cosine between its first leg and the straight line is above this.
+const LEAST_HEADING: f64 = 0.4;
+/// A route found by dodging is taken at once when it is at most this many times the straight line.
+const NEARLY_STRAIGHT: f64 = 1.09;
+const NEARLY_STRAIGHT_SIDEWAYS: f64 = 1.05;
+/// Else a search looks for a way whose estimate is under this many times its length. Estimates run a little high.
+const WORTH_A_SEARCH: f64 = 0.955;
+const WORTH_A_SEARCH_SIDEWAYS: f64 = 1.03;
 /// `max_link` divides a route into no more links than this.
 const MOST_LINKS: f64 = 65_536.0;
 
@@ -36,6 +43,8 @@ const MOST_LINKS: f64 = 65_536.0;
 #[derive(Default)]
 pub struct Scratch {
     route: Vec<DVec3>,
+    searched: Vec<DVec3>,
+    dodger: dodge::Dodger,
     search: search::Search,
     tightener: tighten::Tightener,
     nearest: nearest::Nearest,
@@ -56,7 +65,7 @@ impl<'a> Flight<'a> {
 
     /// Leaves the route, with both its ends, in the scratch.
     fn plan(&mut self, from: DVec3, to: DVec3) -> bool {
-        let (sky, Scratch { route, search, tightener, .. }) = (self.sky, &mut *self.scratch);
+        let (sky, Scratch { route, searched, dodger, search, tightener, .. }) = (self.sky, &mut *self.scratch);
         route.clear();
         if sky.is_clear(from, to) {
             route.extend([from, to]);
@@ -65,18 +74,25 @@ impl<'a> Flight<'a> {
         if !(sky.is_clear(from, from) && sky.is_clear(to, to)) {
             return false;
         }
-        if dodge::dodge(&sky, from, to, route) {
+        let mut to_beat = f64::INFINITY;
+        if dodger.find(&sky, from, to, route) {
             tightener.tighten(&sky, route);
-            if length(route) <= GOOD_ENOUGH * from.distance(to) {
+            // Two routes that both set off toward the goal cannot send an agent back and forth between them.
+            let is_forward = (route[1] - from).normalize_or_zero().dot((to - from).normalize()) > LEAST_HEADING;
+            let (length, straight) = (length(route), from.distance(to));
+            if length <= straight * if is_forward { NEARLY_STRAIGHT } else { NEARLY_STRAIGHT_SIDEWAYS } {
                 return true;
             }
+            to_beat = length * if is_forward { WORTH_A_SEARCH } else { WORTH_A_SEARCH_SIDEWAYS };
         }
-        route.clear();
-        let is_found = self.airspace.with_chart(sky, |chart| search.find(chart, from, to, route));
-        if is_found {
-            tightener.tighten(&sky, route);
+        searched.clear();
+        if self.airspace.with_chart(sky, |chart| search.find(chart, from, to, to_beat, searched)) {
+            tightener.tighten(&sky, searched);
+            if route.is_empty() || length(searched) < length(route) {
+                std::mem::swap(route, searched);
+            }
         }
-        is_found
+        !route.is_empty()
     }
 }
 

@@ -9,12 +9,13 @@ use super::airspace::Chart;
 use super::anchor::anchors;
 use super::atlas::{Node, ROOT};
 use super::flood::Flood;
-use super::marks::Marks;
 use super::queue::Queue;
 use super::rounded;
+use super::sky::Sky;
+use crate::geometry::slack;
 
 /// The search settles for the best so far after queueing this much.
-const MOST_WORK: usize = 100_000;
+const MOST_WORK: usize = 50_000;
 
 #[derive(Default)]
 pub struct Nearest {
@@ -22,7 +23,7 @@ pub struct Nearest {
     candidates: Queue<(u32, f64, bool)>,
     own: Flood,
     other: Flood,
-    cut_off: Marks,
+    /// Among the cells that the flyer's own flood has filled.
     best: Option<DVec3>,
 }
 
@@ -33,15 +34,10 @@ impl Nearest {
             anchors(chart, source).iter().for_each(|anchor| self.own.add(anchor.cell));
         }
         self.other.begin(*sources.first()?);
-        self.cut_off.clear();
         self.candidates.clear();
         self.candidates.push(0.0, (ROOT, 0.0, false));
         self.best = None;
-        // Cells a little farther than the best are looked at too, so that ties do not depend on where the flyer is.
-        while self.candidates.least() <= self.best.map_or(f64::MAX, |best| best.distance(goal) * (1.0 + 1e-6))
-            && let Some((node, bound, is_exact)) = self.candidates.pop()
-            && self.has_time()
-        {
+        while let Some((node, bound, is_exact)) = self.candidates.pop().filter(|_| self.has_time()) {
             match chart.node(node) {
                 &Node::Split(cut, [outside, inside]) => {
                     for (child, beyond) in [(outside, cut.height(goal)), (inside, -cut.height(goal))] {
@@ -51,37 +47,39 @@ impl Nearest {
                 Node::Free(shape) if !is_exact => {
                     self.candidates.push(shape.nearest(goal).distance(goal), (node, bound, true));
                 }
-                Node::Free(_) => {
-                    if !self.try_cell(chart, node, goal) {
-                        break;
+                Node::Free(shape) => {
+                    let point = rounded(shape.nearest(goal));
+                    match self.is_reachable(chart, node, goal) {
+                        Some(true) => return Some(crept(&chart.sky, point, goal)),
+                        Some(false) => {}
+                        None => break,
                     }
                 }
                 _ => {}
             }
         }
-        self.best
+        self.best.map(|point| crept(&chart.sky, point, goal))
     }
 
     fn has_time(&self) -> bool {
         self.candidates.work() + self.own.work() + self.other.work() < MOST_WORK
     }
 
-    /// Offers the cell if the flyer can reach it. False when the flyer's own flood has ended.
-    fn try_cell(&mut self, chart: &mut Chart, cell: u32, goal: DVec3) -> bool {
-        if self.cut_off.get(cell).is_some() {
-            return true;
+    /// `None` when it is not, or not yet, and the flyer's own flood has ended.
+    fn is_reachable(&mut self, chart: &mut Chart, cell: u32, goal: DVec3) -> Option<bool> {
+        if self.other.has_seen(cell) {
+            return Some(false);
         }
-        let mut is_joined = self.own.has_seen(cell) || self.other.has_seen(cell);
         self.other.add(cell);
-        while !is_joined {
-            let Some(own) = self.own.next(chart).filter(|_| self.has_time()) else { return false };
+        while !self.own.has_seen(cell) {
+            let own = self.own.next(chart).filter(|_| self.has_time())?;
             self.offer(chart, own, goal);
-            let Some(other) = self.other.next(chart) else { return true };
-            self.cut_off.set(other, 0);
-            is_joined = self.own.has_seen(other) || self.other.has_seen(own);
+            let Some(other) = self.other.next(chart) else { return Some(false) };
+            if self.own.has_seen(other) || self.other.has_seen(own) {
+                break;
+            }
         }
-        self.offer(chart, cell, goal);
-        true
+        Some(true)
     }
 
     fn offer(&mut self, chart: &mut Chart, cell: u32, goal: DVec3) {
@@ -89,4 +87,16 @@ impl Nearest {
         let (point, key) = (rounded(shape.nearest(goal)), |point: DVec3| (point.distance(goal), point.to_array()));
         self.best = self.best.filter(|&best| key(best) <= key(point)).or(Some(point));
     }
+}
+
+/// Goes on toward the goal through the room that the atlas gave up.
+fn crept(sky: &Sky, mut point: DVec3, goal: DVec3) -> DVec3 {
+    let careful = Sky { radius: sky.radius + 16.0 * slack(point), ..*sky };
+    for halvings in 0..6 {
+        let nearer = rounded(point.move_towards(goal, sky.tolerance() / f64::from(1 << halvings)));
+        if careful.is_clear(point, nearer) {
+            point = nearer;
+        }
+    }
+    point
 }

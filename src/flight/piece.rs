@@ -28,6 +28,8 @@ pub struct Piece {
     pub margin: f64,
     /// Room within this distance of `reach` may be given up.
     pub tolerance: f64,
+    /// Whether it is the kind of thing that walls are made of: a box, or a large triangle.
+    pub is_broad: bool,
 }
 
 /// Where a segment comes nearest a core.
@@ -73,11 +75,19 @@ impl Piece {
     }
 
     /// The lowest and the highest corner of the core's bounds.
+    #[inline]
     pub fn span(&self) -> (DVec3, DVec3) {
         match self.core {
             Core::Block { centre, axes, half } => (centre - axes.abs() * half, centre + axes.abs() * half),
             Core::Triangle([a, b, c]) => (a.min(b).min(c), a.max(b).max(c)),
         }
+    }
+
+    /// A quick test that is true wherever the flyer has no more than this much room.
+    #[inline]
+    pub fn may_be_within(&self, point: DVec3, room: f64) -> bool {
+        let ((low, high), most) = (self.span(), self.reach + room);
+        (low - point).max(point - high).max(DVec3::ZERO).length_squared() <= most * most
     }
 
     /// The area of its largest side, which says how much it hides.
@@ -92,12 +102,12 @@ impl Piece {
     }
 
     /// Orders pieces by what they are, whatever order they were found in.
-    pub fn identity(&self) -> ([[f64; 3]; 5], [f64; 2]) {
+    pub fn identity(&self) -> ([[f64; 3]; 5], [f64; 2], bool) {
         let parts = match self.core {
             Core::Block { centre, axes, half } => [centre, half, axes.x_axis, axes.y_axis, axes.z_axis],
             Core::Triangle([a, b, c]) => [a, b, c, DVec3::ZERO, DVec3::ZERO],
         };
-        (parts.map(Into::into), [self.reach, self.margin])
+        (parts.map(Into::into), [self.reach, self.margin], self.is_broad)
     }
 
     /// The normals of its faces, each standing for its opposite too.

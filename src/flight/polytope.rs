@@ -35,49 +35,23 @@ pub struct Brick {
     pub across: [[u32; 2]; 3],
 }
 
-#[derive(Default)]
-struct Builder {
-    corners: Corners,
-    loops: SmallVec<[u16; 96]>,
-    faces: SmallVec<[Face; 16]>,
-}
-
-impl Builder {
-    fn index(&mut self, corner: DVec3) -> u16 {
-        let known = self.corners.iter().position(|&known| known == corner);
-        known.unwrap_or_else(|| {
-            self.corners.push(corner);
-            self.corners.len() - 1
-        }) as u16
-    }
-
-    /// Makes a face of the corners added to `loops` since the last.
-    fn end_face(&mut self, normal: DVec3, across: u32) {
-        let start = self.faces.last().map_or(0, |face| face.end as usize);
-        if self.loops.len() < start + 3 {
-            return self.loops.truncate(start);
-        }
-        self.faces.push(Face { normal, across, end: self.loops.len() as u32 });
-    }
-
-    fn finish(&self) -> Polytope {
-        Polytope { corners: self.corners[..].into(), loops: self.loops[..].into(), faces: self.faces[..].into() }
-    }
-}
-
 impl From<&Brick> for Polytope {
     fn from(brick: &Brick) -> Self {
-        let mut builder = Builder::default();
         let corner = |bits: usize| [0, 1, 2].map(|axis| [brick.low, brick.high][bits >> axis & 1][axis]);
-        builder.corners.extend((0..8).map(corner).map(DVec3::from));
-        for axis in 0..3 {
+        let loops = [0, 1, 2].map(|axis| {
             let (w, u, v) = (1 << axis, 1 << ((axis + 1) % 3), 1 << ((axis + 2) % 3));
-            builder.loops.extend([0, v, u + v, u]);
-            builder.end_face(-DVec3::AXES[axis], brick.across[axis][0]);
-            builder.loops.extend([w, w + u, w + u + v, w + v]);
-            builder.end_face(DVec3::AXES[axis], brick.across[axis][1]);
+            [0, v, u + v, u, w, w + u, w + u + v, w + v]
+        });
+        let faces = (0..6).map(|face: usize| Face {
+            normal: DVec3::AXES[face / 2] * [-1.0, 1.0][face % 2],
+            across: brick.across[face / 2][face % 2],
+            end: 4 * (face as u32 + 1),
+        });
+        Self {
+            corners: (0..8).map(corner).map(DVec3::from).collect(),
+            loops: loops.as_flattened().into(),
+            faces: faces.collect(),
         }
-        builder.finish()
     }
 }
 
@@ -114,34 +88,92 @@ impl Polytope {
         }
         nearest.unwrap_or(point)
     }
+}
 
-    /// The part inside a half-space whose plane passes through it. `across` lies beyond the new face.
-    pub fn part(&self, inside: HalfSpace, across: u32) -> Self {
-        let (mut builder, mut corners) = (Builder::default(), Corners::new());
-        let mut rim = SmallVec::<[u16; 16]>::new();
-        for index in 0..self.faces.len() {
-            let (face, across) = self.face(index, &mut corners);
-            inside.clip(face.corners, |corner, is_on_plane| {
-                let corner = builder.index(corner);
-                builder.loops.push(corner);
-                if is_on_plane && !rim.contains(&corner) {
-                    rim.push(corner);
-                }
-            });
-            builder.end_face(face.normal, across);
+/// Working memory for cutting polytopes.
+#[derive(Default)]
+pub struct Knife {
+    /// By corner of the whole: its height, and its number in the part.
+    marks: Vec<(f64, u16)>,
+    /// The edges that the plane crosses, each with the new corner on it.
+    crossings: Vec<([u16; 2], u16)>,
+    /// The corners on the plane, each with its bearing from their middle.
+    rim: Vec<(f64, u16)>,
+    corners: Vec<DVec3>,
+    loops: Vec<u16>,
+    faces: Vec<Face>,
+}
+
+impl Knife {
+    /// The part inside a half-space whose plane passes through the whole. `across` lies beyond the new face.
+    pub fn part(&mut self, whole: &Polytope, inside: HalfSpace, across: u32) -> Polytope {
+        self.marks.clear();
+        self.crossings.clear();
+        self.rim.clear();
+        self.corners.clear();
+        self.loops.clear();
+        self.faces.clear();
+        for &corner in &whole.corners {
+            let (height, number) = (inside.height(corner), self.corners.len() as u16);
+            self.marks.push((height, number));
+            self.corners.extend((height >= -FLUSH).then_some(corner));
+            self.rim.extend((height.abs() <= FLUSH).then_some((0.0, number)));
         }
-        let place = |corner: u16| builder.corners[corner as usize];
-        let centre = rim.iter().map(|&corner| place(corner)).sum::<DVec3>() / rim.len() as f64;
-        let (u, v) = (-inside.normal).any_orthonormal_pair();
-        let mut turns: SmallVec<[(f64, u16); 16]> = rim
-            .iter()
-            .map(|&corner| (bearing((place(corner) - centre).dot(u), (place(corner) - centre).dot(v)), corner))
-            .collect();
-        turns.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        turns.dedup_by(|a, b| place(a.1).distance_squared(place(b.1)) < FLUSH * FLUSH);
-        builder.loops.extend(turns.iter().map(|turn| turn.1));
-        builder.end_face(-inside.normal, across);
-        builder.finish()
+        let mut start = 0;
+        for face in &whole.faces {
+            self.clip(whole, &whole.loops[start..face.end as usize]);
+            self.end_face(face.normal, face.across);
+            start = face.end as usize;
+        }
+        self.cap(-inside.normal);
+        self.end_face(-inside.normal, across);
+        Polytope { corners: self.corners[..].into(), loops: self.loops[..].into(), faces: self.faces[..].into() }
+    }
+
+    fn clip(&mut self, whole: &Polytope, face: &[u16]) {
+        let mut before = face[face.len() - 1];
+        for &corner in face {
+            let height = |corner: u16| self.marks[usize::from(corner)].0;
+            let edge = if height(corner) < height(before) { [corner, before] } else { [before, corner] };
+            let [low, high] = edge.map(height);
+            if low < -FLUSH && high > FLUSH {
+                let known = self.crossings.iter().find(|crossing| crossing.0 == edge).map(|crossing| crossing.1);
+                self.loops.push(known.unwrap_or_else(|| {
+                    let ([from, to], number) =
+                        (edge.map(|end| whole.corners[usize::from(end)]), self.corners.len() as u16);
+                    self.corners.push(from + (to - from) * (low / (low - high)));
+                    self.crossings.push((edge, number));
+                    self.rim.push((0.0, number));
+                    number
+                }));
+            }
+            let (height, number) = self.marks[usize::from(corner)];
+            if height >= -FLUSH {
+                self.loops.push(number);
+            }
+            before = corner;
+        }
+    }
+
+    fn cap(&mut self, normal: DVec3) {
+        let place = |corner: u16| self.corners[usize::from(corner)];
+        let middle = self.rim.iter().map(|corner| place(corner.1)).sum::<DVec3>() / self.rim.len() as f64;
+        let (u, v) = normal.any_orthonormal_pair();
+        for corner in &mut self.rim {
+            corner.0 = bearing((place(corner.1) - middle).dot(u), (place(corner.1) - middle).dot(v));
+        }
+        self.rim.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        self.rim.dedup_by(|a, b| place(a.1).distance_squared(place(b.1)) < FLUSH * FLUSH);
+        self.loops.extend(self.rim.iter().map(|corner| corner.1));
+    }
+
+    /// Makes a face of the corners added to `loops` since the last.
+    fn end_face(&mut self, normal: DVec3, across: u32) {
+        let start = self.faces.last().map_or(0, |face| face.end as usize);
+        if self.loops.len() < start + 3 {
+            return self.loops.truncate(start);
+        }
+        self.faces.push(Face { normal, across, end: self.loops.len() as u32 });
     }
 }
 

@@ -13,8 +13,13 @@ use super::queue::Queue;
 use super::rounded;
 
 const NONE: u32 = u32::MAX;
-/// The weight on the distance that is left. It spares the many ways that are nearly as good as the best.
-const HASTE: f64 = 1.02;
+/// The first is the search proper. The others follow only if it runs out of work, in a vast and detailed world where
+/// some route is better than none: one keeps to open air, and the last rushes at the start through any opening.
+const ATTEMPTS: [Attempt; 3] = [
+    Attempt { haste: 1.02, coarseness: 0.0, most_work: 150_000 },
+    Attempt { haste: 1.2, coarseness: 0.15, most_work: 50_000 },
+    Attempt { haste: 3.0, coarseness: 0.0, most_work: 250_000 },
+];
 /// A cell is entered again only for a gain of this share of the whole way, and only so often.
 const LEAST_GAIN: f64 = 0.01;
 const MOST_VISITS: u32 = 6;
@@ -22,8 +27,16 @@ const MOST_VISITS: u32 = 6;
 /// for every few.
 const VISITS_BEFORE_FLOOD: usize = 256;
 const VISITS_PER_FLOOD_STEP: usize = 8;
-/// The search gives up after queueing this many gates.
-const MOST_WORK: usize = 1_000_000;
+
+#[derive(Clone, Copy, Default)]
+struct Attempt {
+    /// The weight on the distance that is left. A little over 1 spares the many ways that are nearly the best.
+    haste: f64,
+    /// Gates are passed over that are narrower than this share of their distance from the nearer end.
+    coarseness: f64,
+    /// How many gates it may queue.
+    most_work: usize,
+}
 
 /// A point where a way turns.
 #[derive(Clone, Copy)]
@@ -63,32 +76,48 @@ pub struct Search {
     visits: Vec<Visit>,
     last_visits: Marks,
     flood: Flood,
+    attempt: Attempt,
     start: DVec3,
     start_anchors: Anchors,
 }
 
 impl Search {
-    /// Appends a clear route between two free points, with both of them, if it finds one.
-    pub fn find(&mut self, chart: &mut Chart, start: DVec3, goal: DVec3, route: &mut Vec<DVec3>) -> bool {
-        self.begin(chart, start, goal);
-        let mut is_joined = false;
-        while let Some(lead) = self.queue.pop().filter(|_| self.queue.work() < MOST_WORK) {
-            let Some(entry) = self.follow(chart, lead) else { continue };
-            if lead.gate == NONE {
+    /// Appends a clear route between two free points, with both of them, if it finds one that may be shorter than
+    /// `to_beat`.
+    pub fn find(&mut self, chart: &mut Chart, start: DVec3, goal: DVec3, to_beat: f64, route: &mut Vec<DVec3>) -> bool {
+        for &attempt in &ATTEMPTS[..if to_beat.is_finite() { 1 } else { ATTEMPTS.len() }] {
+            self.attempt = attempt;
+            self.begin(chart, start, goal);
+            if let Some(last) = self.run(chart, to_beat) {
                 route.push(start);
-                let turns = std::iter::successors(Some(&entry), |turn| self.turns.get(turn.before as usize));
+                let turns = std::iter::successors(Some(&last), |turn| self.turns.get(turn.before as usize));
                 route.extend(turns.map(|turn| turn.at));
                 route.dedup();
                 return true;
             }
-            self.visit(chart, chart.gates().gate(lead.gate).node, entry);
-            let visits = self.visits.len();
-            if !is_joined && visits >= VISITS_BEFORE_FLOOD && visits.is_multiple_of(VISITS_PER_FLOOD_STEP) {
-                let Some(cell) = self.flood.next(chart) else { return false };
-                is_joined = self.last_visits.get(cell).is_some();
+            if attempt.coarseness == 0.0 && self.queue.work() < attempt.most_work {
+                break;
             }
         }
         false
+    }
+
+    /// The way to one of the start's anchors.
+    fn run(&mut self, chart: &mut Chart, to_beat: f64) -> Option<Turn> {
+        let mut is_joined = to_beat.is_finite();
+        while self.queue.work() < self.attempt.most_work && self.queue.least() <= to_beat {
+            let lead = self.queue.pop()?;
+            let Some(entry) = self.follow(chart, lead) else { continue };
+            if lead.gate == NONE {
+                return Some(entry);
+            }
+            self.visit(chart, chart.gates().gate(lead.gate).node, entry);
+            let visits = self.visits.len();
+            if !is_joined && visits >= VISITS_BEFORE_FLOOD && visits.is_multiple_of(VISITS_PER_FLOOD_STEP) {
+                is_joined = self.last_visits.get(self.flood.next(chart)?).is_some();
+            }
+        }
+        None
     }
 
     fn begin(&mut self, chart: &mut Chart, start: DVec3, goal: DVec3) {
@@ -130,10 +159,16 @@ impl Search {
                 continue;
             }
             let way = self.reached(entry.before, gates.polygon(gate).best_stop(from, self.start), gate);
-            if !self.is_beaten(gates.gate(gate).node, &way) {
+            if !self.is_beaten(gates.gate(gate).node, &way) && !self.is_too_fine(way.at, gates.polygon(gate).corners) {
                 self.queue.push(self.estimate(&way), Lead { visit, gate, at: way.at, seen_from: NONE });
             }
         }
+    }
+
+    #[inline]
+    fn is_too_fine(&self, at: DVec3, corners: &[DVec3]) -> bool {
+        let least = || self.attempt.coarseness * at.distance(self.start).min(at.distance(self.turns[0].at));
+        self.attempt.coarseness > 0.0 && corners.iter().all(|corner| corner.distance(at) < least())
     }
 
     /// A quick test that an earlier visit beats any way from `entry` through a gate with these corners.
@@ -197,7 +232,7 @@ impl Search {
 
     #[inline]
     fn estimate(&self, way: &Turn) -> f64 {
-        way.length + HASTE * way.at.distance(self.start)
+        way.length + self.attempt.haste * way.at.distance(self.start)
     }
 
     /// Whether an earlier way into the cell gets to the same place about as soon.

@@ -11,9 +11,11 @@ use crate::space::{Blockers, ENDLESS, Obstacle};
 /// A piece's margin is this many of its obstacle's skins.
 const MARGIN_IN_SKINS: f64 = 6.0;
 /// A piece's tolerance is the largest of a length, a share of the flyer's radius and a share of its own rounding.
-const LEAST_TOLERANCE: f64 = 0.04;
-const TOLERANCE_OF_RADIUS: f64 = 0.25;
+const LEAST_TOLERANCE: f64 = 0.05;
+const TOLERANCE_OF_RADIUS: f64 = 0.45;
 const TOLERANCE_OF_ROUNDING: f64 = 0.02;
+/// A triangle of a mesh is broad from this many square metres, or from the square of the radius if that is more.
+const BROAD_AREA: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct Sky<'a> {
@@ -123,7 +125,13 @@ impl Sky<'_> {
     fn piece(&self, obstacle: &Obstacle, core: Core, rounding: f64) -> Piece {
         let margin = MARGIN_IN_SKINS * obstacle.placement.skin;
         let tolerance = self.tolerance().max(rounding * TOLERANCE_OF_ROUNDING).max(3.0 * margin);
-        Piece { core, reach: self.radius + rounding, margin, tolerance }
+        let piece = Piece { core, reach: self.radius + rounding, margin, tolerance, is_broad: false };
+        let is_broad = match obstacle.form {
+            Form::Box { .. } | Form::Outline { .. } => true,
+            Form::Mesh(_) => piece.bulk() > BROAD_AREA.max(self.radius * self.radius),
+            Form::Round { .. } | Form::Field(_) => false,
+        };
+        Piece { is_broad, ..piece }
     }
 }
 
