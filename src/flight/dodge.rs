@@ -116,7 +116,7 @@ fn early_blocker<'a>(sky: &Sky<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstac
 }
 
 /// Of the obstacles in the way, the one whose envelope is nearest.
-fn first_blocker<'a>(sky: &Sky<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
+pub fn first_blocker<'a>(sky: &Sky<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
     let (middle, arm) = symmetric_form(from, to);
     let mut first: Option<((f64, u64), &Obstacle)> = None;
     sky.blockers.any_along(from, to, sky.radius, |slot, obstacle| {

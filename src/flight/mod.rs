@@ -11,6 +11,7 @@ mod gates;
 mod marks;
 mod nearest;
 mod piece;
+mod plan;
 mod polygon;
 mod polytope;
 mod queue;
@@ -28,25 +29,13 @@ use crate::limits::MAX_COORDINATE;
 use crate::medium::{Escape, Medium, OpenAir};
 use crate::space::Blockers;
 
-/// A route sets off forward when the cosine between its first leg and the straight line is above this.
-const LEAST_HEADING: f64 = 0.4;
-/// A route found by dodging is taken at once when it is at most this many times the straight line.
-const NEARLY_STRAIGHT: f64 = 1.09;
-const NEARLY_STRAIGHT_SIDEWAYS: f64 = 1.05;
-/// Else a search looks for a way whose estimate is under this many times its length. Estimates run a little high.
-const WORTH_A_SEARCH: f64 = 0.955;
-const WORTH_A_SEARCH_SIDEWAYS: f64 = 1.03;
 /// `max_link` divides a route into no more links than this.
 const MOST_LINKS: f64 = 65_536.0;
 
 /// One thread's working memory.
 #[derive(Default)]
 pub struct Scratch {
-    route: Vec<DVec3>,
-    searched: Vec<DVec3>,
-    dodger: dodge::Dodger,
-    search: search::Search,
-    tightener: tighten::Tightener,
+    planner: plan::Planner,
     nearest: nearest::Nearest,
 }
 
@@ -61,38 +50,6 @@ impl<'a> Flight<'a> {
     pub fn new(airspace: &'a Airspace, blockers: Blockers<'a>, scratch: &'a mut Scratch) -> Self {
         let radius = airspace.radius;
         Self { airspace, sky: Sky { blockers, radius }, open_air: OpenAir::new(blockers, radius), scratch }
-    }
-
-    /// Leaves the route, with both its ends, in the scratch.
-    fn plan(&mut self, from: DVec3, to: DVec3) -> bool {
-        let (sky, Scratch { route, searched, dodger, search, tightener, .. }) = (self.sky, &mut *self.scratch);
-        route.clear();
-        if sky.is_clear(from, to) {
-            route.extend([from, to]);
-            return true;
-        }
-        if !(sky.is_clear(from, from) && sky.is_clear(to, to)) {
-            return false;
-        }
-        let mut to_beat = f64::INFINITY;
-        if dodger.find(&sky, from, to, route) {
-            tightener.tighten(&sky, route);
-            // Two routes that both set off toward the goal cannot send an agent back and forth between them.
-            let is_forward = (route[1] - from).normalize_or_zero().dot((to - from).normalize()) > LEAST_HEADING;
-            let (length, straight) = (length(route), from.distance(to));
-            if length <= straight * if is_forward { NEARLY_STRAIGHT } else { NEARLY_STRAIGHT_SIDEWAYS } {
-                return true;
-            }
-            to_beat = length * if is_forward { WORTH_A_SEARCH } else { WORTH_A_SEARCH_SIDEWAYS };
-        }
-        searched.clear();
-        if self.airspace.with_chart(sky, |chart| search.find(chart, from, to, to_beat, searched)) {
-            tightener.tighten(&sky, searched);
-            if route.is_empty() || length(searched) < length(route) {
-                std::mem::swap(route, searched);
-            }
-        }
-        !route.is_empty()
     }
 }
 
@@ -114,7 +71,7 @@ impl Medium for Flight<'_> {
     }
 
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> Option<f64> {
-        let route = self.plan(from, to).then_some(&self.scratch.route)?;
+        let route = self.scratch.planner.plan(self.airspace, self.sky, from, to)?;
         let (length, max_link) = (length(route), self.airspace.max_link);
         if length > max_link * MOST_LINKS {
             return None;

@@ -20,8 +20,8 @@ const ATTEMPTS: [Attempt; 3] = [
     Attempt { haste: 1.2, coarseness: 0.15, most_work: 50_000 },
     Attempt { haste: 3.0, coarseness: 0.0, most_work: 250_000 },
 ];
-/// A cell is entered again only for a gain of this share of the whole way, and only so often.
-const LEAST_GAIN: f64 = 0.01;
+/// A cell is entered again only for a gain of this share of the distance that is left, and only so often.
+const LEAST_GAIN: f64 = 0.02;
 const MOST_VISITS: u32 = 6;
 /// The flood from the start, which notices that it is shut in, begins after so many visits and then takes one step
 /// for every few.
@@ -173,7 +173,7 @@ impl Search {
 
     /// A quick test that an earlier visit beats any way from `entry` through a gate with these corners.
     fn is_served(&self, earlier: &Visit, entry: &Turn, corners: &[DVec3]) -> bool {
-        let spare = entry.length * (1.0 + LEAST_GAIN) - earlier.entry.length;
+        let spare = entry.length + LEAST_GAIN * entry.at.distance(self.start) - earlier.entry.length;
         spare > 0.0 && corners.iter().all(|corner| corner.distance_squared(earlier.entry.at) < spare * spare)
     }
 
@@ -208,7 +208,7 @@ impl Search {
         let moved = |turn: &Turn, from: DVec3, to: DVec3| {
             let at = (turn.gate != NONE).then(|| rounded(chart.gates().polygon(turn.gate).best_stop(from, to)))?;
             let gain = turn.at.distance(from) + turn.at.distance(to) - at.distance(from) - at.distance(to);
-            (gain > 1e-3 * entry.length && chart.sky.is_clear(from, at)).then_some(at)
+            (gain > 2e-3 * at.distance(self.start) && chart.sky.is_clear(from, at)).then_some(at)
         };
         let at = moved(&entry, last.at, target).unwrap_or(entry.at);
         let mut before = entry.before;
@@ -239,7 +239,7 @@ impl Search {
     #[inline]
     fn is_beaten(&self, cell: u32, way: &Turn) -> bool {
         let Some(last) = self.last_visits.get(cell).map(|last| &self.visits[last as usize]) else { return false };
-        let most = way.length + LEAST_GAIN * self.estimate(way);
+        let most = way.length + LEAST_GAIN * way.at.distance(self.start);
         last.count == MOST_VISITS
             || std::iter::successors(Some(last), |visit| self.visits.get(visit.earlier as usize))
                 .any(|visit| visit.entry.length + visit.entry.at.distance(way.at) <= most)

@@ -1,0 +1,82 @@
+//! Chooses between dodging and searching.
+//!
+//! Which way a dodge goes can change from one frame to the next. Two routes that both set off toward the goal cannot
+//! send an agent back and forth, but two that set off sideways can, so such a choice is left to the search.
+
+use glam::DVec3;
+
+use super::airspace::Airspace;
+use super::dodge::{Dodger, first_blocker};
+use super::length;
+use super::search::Search;
+use super::sky::Sky;
+use super::tighten::Tightener;
+use crate::shape::Form;
+
+/// A leg heads forward when the cosine between it and the straight line is above this.
+const LEAST_HEADING: f64 = 0.4;
+/// A steady dodge is taken at once when it is at most this many times the straight line.
+const NEARLY_STRAIGHT: f64 = 1.09;
+/// Else a search looks for a way whose estimate is under this many times its length. Estimates run a little high.
+const TO_BEAT_STEADY: f64 = 0.955;
+const TO_BEAT_UNSTEADY: f64 = 1.06;
+/// An unsteady dodge is kept only when it is under this many times the search's route.
+const CLEARLY_SHORTER: f64 = 0.96;
+
+#[derive(Default)]
+pub struct Planner {
+    dodger: Dodger,
+    search: Search,
+    tightener: Tightener,
+    dodged: Vec<DVec3>,
+    searched: Vec<DVec3>,
+}
+
+impl Planner {
+    /// A clear route, with both its ends.
+    pub fn plan(&mut self, airspace: &Airspace, sky: Sky, from: DVec3, to: DVec3) -> Option<&[DVec3]> {
+        let Self { dodger, search, tightener, dodged, searched } = self;
+        dodged.clear();
+        if sky.is_clear(from, to) {
+            dodged.extend([from, to]);
+            return Some(dodged);
+        }
+        if !(sky.is_clear(from, from) && sky.is_clear(to, to)) {
+            return None;
+        }
+        let (mut to_beat, mut longest_taken) = (f64::INFINITY, f64::INFINITY);
+        if dodger.find(&sky, from, to, dodged) {
+            tightener.tighten(&sky, dodged);
+            let length = length(dodged);
+            (to_beat, longest_taken) = match is_steady(&sky, dodged) {
+                true if length <= NEARLY_STRAIGHT * from.distance(to) => return Some(dodged),
+                true => (length * TO_BEAT_STEADY, length),
+                false => (length * TO_BEAT_UNSTEADY, length / CLEARLY_SHORTER),
+            };
+        }
+        searched.clear();
+        if airspace.with_chart(sky, |chart| search.find(chart, from, to, to_beat, searched)) {
+            tightener.tighten(&sky, searched);
+            if length(searched) < longest_taken {
+                return Some(searched);
+            }
+        }
+        (!dodged.is_empty()).then_some(dodged)
+    }
+}
+
+/// Whether the route heads forward at once, or as soon as it is round one convex obstacle, where a dodge weighs every
+/// side.
+fn is_steady(sky: &Sky, route: &[DVec3]) -> bool {
+    let (from, to) = (route[0], route[route.len() - 1]);
+    let ahead = (to - from).normalize();
+    let forward = route.windows(2).find(|leg| (leg[1] - leg[0]).normalize_or_zero().dot(ahead) > LEAST_HEADING);
+    let Some(&[turn, _]) = forward else { return false };
+    turn == from
+        || first_blocker(sky, from, to).is_some_and(|obstacle| {
+            let piece = sky.envelope(obstacle);
+            obstacle.form.is_solid()
+                && !matches!(obstacle.form, Form::Outline { .. })
+                && piece.nearest(turn).distance(turn) < 1.5 * piece.berth() + piece.tolerance
+        })
+}
