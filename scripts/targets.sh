@@ -86,9 +86,10 @@ build_windows() {
 build_macos() {
     need zig llvm
     local sdk=$NAVI_TOOLS/macos-sdk name parts=()
-    if [[ ! -f $sdk/usr/lib/libm.tbd ]]; then
+    if [[ ! -f $sdk/usr/lib/libiconv.tbd ]]; then
         mkdir -p "$sdk/usr/lib"
-        for name in System c m; do
+        # Rust names all four, but Navi uses only what libSystem has.
+        for name in System c m iconv; do
             sed 's/arm64e\.x1/arm64/g' "$ZIG/lib/libc/darwin/libSystem.tbd" >"$sdk/usr/lib/lib$name.tbd"
         done
     fi

@@ -77,6 +77,11 @@ fn the_c_example_finds_both_routes() {
 }
 
 #[test]
+fn the_cpp_examples_agents_arrive() {
+    assert_eq!(run("examples/c/crowd.cpp", &[]), "3 of 3 agents arrived\n");
+}
+
+#[test]
 fn every_call_does_what_the_header_says() {
     run("tests/c/calls.c", &[]);
 }

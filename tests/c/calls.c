@@ -155,6 +155,22 @@ static void zero_is_the_default_unless_a_flag_says_otherwise(NaviWorld world) {
     CHECK(next_of(world, query_of(vec(0, 1, 0), vec(1, 1, 0), no_links)).outcome.status == NAVI_ROUTE_NONE);
 }
 
+static void a_walker_can_have_no_step_and_no_slope(NaviWorld world) {
+    NaviObstacle floor = add_box(world, vec(5, -1, 0), vec(7, 1, 2));
+    NaviObstacle kerb = add_box(world, GOAL, vec(1, 0.2f, 2));
+    NaviProfileOptions walker = {.motion = NAVI_MOTION_WALK, .height = 2};
+    NaviQuery query = query_of(START, vec(10, 0.2f, 0), add_profile(world, walker));
+    CHECK(next_of(world, query).outcome.status == NAVI_ROUTE_FOUND);
+    walker.flags = NAVI_PROFILE_HAS_STEP;
+    CHECK(next_of(world, query_of(START, query.to, add_profile(world, walker))).outcome.status == NAVI_ROUTE_NONE);
+
+    OK(navi_obstacle_remove(world, kerb));
+    OK(navi_obstacle_move(world, floor, &(NaviPose){{5, -1, 0}, {0.1f, 0, 0, 1}}));
+    CHECK(next_of(world, query).outcome.status == NAVI_ROUTE_FOUND);
+    walker.flags = NAVI_PROFILE_HAS_SLOPE;
+    CHECK(next_of(world, query_of(START, query.to, add_profile(world, walker))).outcome.status == NAVI_ROUTE_NONE);
+}
+
 static void a_profile_can_ignore_layers_and_obstacles(NaviWorld world) {
     NaviObstacle wall = add_box(world, MIDDLE, WALL);
     NaviProfileOptions ignoring[] = {{.ignored_layers = 1}, {.ignored_obstacles = &wall, .ignored_obstacle_count = 1}};
@@ -245,6 +261,7 @@ int main(void) {
         obstacle_edits_show_at_once,
         waypoint_edits_show_at_once,
         zero_is_the_default_unless_a_flag_says_otherwise,
+        a_walker_can_have_no_step_and_no_slope,
         a_profile_can_ignore_layers_and_obstacles,
         a_short_buffer_gets_the_first_items_and_the_size_needed,
         batches_answer_as_single_calls_do,
