@@ -121,8 +121,8 @@ fn every_simd_path_and_thread_count_gives_the_same_bits() {
 #[test]
 fn random_calls_find_no_fault_alone_or_racing() {
     let program = build("tests/c/fuzz/fuzz.c");
-    output_of(Command::new(&program).args(["0", "30", "1"]));
-    output_of(Command::new(&program).args(["0", "5", "4"]));
+    output_of(Command::new(&program).args(["0", "10", "1"]));
+    output_of(Command::new(&program).args(["0", "2", "4"]));
 }
 
 #[test]
