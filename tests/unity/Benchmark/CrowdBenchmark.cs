@@ -15,7 +15,7 @@ static class CrowdBenchmark
     /// <summary>Takes the number of frames to time, and the agents' motion.</summary>
     static int Main(string[] arguments)
     {
-        int frames = arguments.Length > 0 ? int.Parse(arguments[0]) : 300;
+        int frames = arguments.Length > 0 ? int.Parse(arguments[0]) : 100;
         AgentMotion motion = arguments.Length > 1 ? Enum.Parse<AgentMotion>(arguments[1]) : AgentMotion.PlaneXZ;
         Console.WriteLine($"{frames} frames, {motion}. Times are ms of CPU, on one thread. Managed is the whole frame but for the batch of queries.");
         Console.WriteLine("still boxes | managed: median, mean, worst | of which reading the scene | queries: mean, worst | Unity calls: usual, most | garbage");

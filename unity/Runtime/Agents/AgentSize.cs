@@ -51,6 +51,13 @@ namespace NaviPathfinding
             return v;
         }
 
+        /// <summary>The length of a flattened way.</summary>
+        public float Distance(in Vector3 from, in Vector3 to)
+        {
+            float x = to.x - from.x, y = IsUpright ? 0 : to.y - from.y, z = Motion == NaviMotion.XY ? 0 : to.z - from.z;
+            return (float)System.Math.Sqrt(x * x + y * y + z * z);
+        }
+
         /// <summary>In a plane, the library answers at the profile's level. This puts such a point back at the agent's own.</summary>
         public Vector3 AtLevelOf(Vector3 position, Vector3 point) =>
             Motion == NaviMotion.XY ? new Vector3(point.x, point.y, position.z) : Motion == NaviMotion.XZ ? new Vector3(point.x, position.y, point.z) : point;

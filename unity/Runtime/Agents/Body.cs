@@ -6,6 +6,9 @@ namespace NaviPathfinding
     /// <summary>What an agent moves. This one is a plain transform. Positions are its pivot's.</summary>
     class Body
     {
+        // Within a sixth of a degree, which Unity too counts as equal.
+        const float AlreadyFacing = 0.999999f;
+
         protected readonly Transform Transform;
 
         public Body(Transform transform) => Transform = transform;
@@ -49,7 +52,11 @@ namespace NaviPathfinding
             if (!stride.To.Equals(stride.From)) Transform.position = stride.To;
         }
 
-        public virtual void Turn(Quaternion facing, float degrees) => Transform.rotation = Quaternion.RotateTowards(Transform.rotation, facing, degrees);
+        public virtual void Turn(Quaternion facing, float degrees)
+        {
+            Quaternion now = Transform.rotation;
+            if (Mathf.Abs(Quaternion.Dot(now, facing)) < AlreadyFacing) Transform.rotation = Quaternion.RotateTowards(now, facing, degrees);
+        }
 
         /// <summary>Puts it somewhere at once, through anything.</summary>
         public virtual void Place(Vector3 position) => Transform.position = position;

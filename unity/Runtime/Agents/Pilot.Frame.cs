@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using UnityEngine;
 
@@ -50,7 +49,7 @@ namespace NaviPathfinding
                 steering.SetLimits(Agent.speed, Agent.acceleration);
                 if (Crossing.IsUnderWay) return (Crossing.End - position).normalized * steering.Speed;
                 float room = RemainingDistance - StoppingDistance;
-                return room > 0 ? Size.Flatten(next.Point - position).normalized * WantedSpeed(room) : default;
+                return room > 0 ? Size.Flatten(nextPoint - position).normalized * WantedSpeed(room) : default;
             }
         }
 
@@ -61,7 +60,7 @@ namespace NaviPathfinding
         bool ReportsOnly => Agent.drive == AgentDrive.ReportOnly;
 
         // Only the goal itself is stopped short of.
-        float StoppingDistance => next.Outcome.Status == RouteStatus.Found && Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0;
+        float StoppingDistance => status == RouteStatus.Found && Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0;
 
         public void SetVelocity(Vector3 velocity)
         {
@@ -136,10 +135,9 @@ namespace NaviPathfinding
             if (isInterrupted) return;
             Vector3 reached = Size.AtLevelOf(position, result.Position);
             Remember(result.Next, reached);
-            bool wasRefused = Size.Flatten(reached - position).sqrMagnitude < 0.01f * wish.sqrMagnitude && Push.sqrMagnitude == 0;
+            bool wasRefused = Size.Distance(position, reached) < 0.1f * wish.magnitude && Push.sqrMagnitude == 0;
             boldness = wasRefused && boldness > LeastBoldness ? boldness / 2 : 1;
-            RouteOutcome outcome = next.Outcome;
-            bool offGround = outcome.Reason == NoRouteReason.StartOffGround;
+            bool offGround = status != RouteStatus.Found && next.Outcome.Reason == NoRouteReason.StartOffGround;
             secondsOffGround = offGround ? secondsOffGround + seconds : 0;
             if (!ReportsOnly && seconds > 0) MoveTo(reached, seconds, offGround);
             if (isInterrupted) return;
@@ -149,12 +147,12 @@ namespace NaviPathfinding
                 hasAnswer = false;
                 return;
             }
-            if (outcome.Status == RouteStatus.Found) reportedNoRoute = false;
+            if (status == RouteStatus.Found) reportedNoRoute = false;
             else if (!reportedNoRoute && !(offGround && body!.Falls && secondsOffGround < SecondsToLand)) (reportedNoRoute, settledGoal, events.NoRoute) = (true, goal, true);
-            NoteArrival(outcome.Status);
+            NoteArrival();
             if (!next.Link.IsNull && !hasArrived && !Agent.isStopped && mirror!.Waypoints.LinkOf(next.Link) is NaviLink link)
             {
-                Crossing = LinkCrossing.Begin(link, position, Size.AtLevelOf(position, next.Point));
+                Crossing = LinkCrossing.Begin(link, position, Size.AtLevelOf(position, nextPoint));
                 events.LinkStarted = link;
                 body!.Halt();
             }
@@ -179,32 +177,32 @@ namespace NaviPathfinding
 
         Vector3 Steer(float seconds, out float toGo)
         {
-            Vector3 way = Size.Flatten(next.Point - position);
+            Vector3 way = Size.Flatten(nextPoint - position);
             float distance = way.magnitude;
-            toGo = Remaining(distance);
-            float room = Math.Max(0, toGo - StoppingDistance);
+            toGo = distance + lengthBeyond;
+            float room = Mathf.Max(0, toGo - StoppingDistance);
 
             // The legs round a corner are short, and stopping at each would slow it. Passing one a little is safe.
             bool isCorner = !next.IsLast && next.Waypoint.IsNull;
             float reach = isCorner ? distance + Size.Radius / 2 : distance;
-            if (StoppingDistance > 0) reach = Math.Min(reach, room);
-            if (boldness < 1) reach = Math.Min(reach, Math.Min(distance, steering.Speed * horizon) * boldness);
+            if (StoppingDistance > 0) reach = Mathf.Min(reach, room);
+            if (boldness < 1) reach = Mathf.Min(reach, Mathf.Min(distance, steering.Speed * horizon) * boldness);
             Vector3 move = steering.Toward(way, WantedSpeed(room), reach, seconds, horizon, out bool lands);
             landsOnWaypoint = lands && boldness == 1 && !next.Waypoint.IsNull;
-            if (lands && next.IsLast && next.Outcome.Status == RouteStatus.Partial) steering.Momentum = default;
+            if (lands && next.IsLast && status == RouteStatus.Partial) steering.Momentum = default;
             // One that waits at the end of a partial route must not hold up the others.
-            if (next.Outcome.Status == RouteStatus.Partial && toGo < Near) toGo = float.PositiveInfinity;
+            if (status == RouteStatus.Partial && toGo < Near) toGo = float.PositiveInfinity;
             return move;
         }
 
         /// <summary>The library names a link only from its very start, which a script's own steering would never quite hit.</summary>
         Vector3 WayOntoLink()
         {
-            Vector3 way = Size.Flatten(next.Point - position);
+            Vector3 way = Size.Flatten(nextPoint - position);
             return HasPath && IsWithinReach(way) && mirror!.Waypoints.IsLinkEnd(next.Waypoint) ? way : default;
         }
 
-        bool IsWithinReach(Vector3 way) => way.magnitude <= Math.Max(Size.Radius, 2 * Far);
+        bool IsWithinReach(Vector3 way) => way.magnitude <= Mathf.Max(Size.Radius, 2 * Far);
 
         void MoveTo(Vector3 reached, float seconds, bool offGround)
         {
@@ -229,11 +227,13 @@ namespace NaviPathfinding
             bool inXY = Size.Motion == NaviMotion.XY;
             float ahead = inXY ? way.y : way.z;
             if (!(inXY ? Agent.updateRotation2D : Agent.updateRotation) || way.x * way.x + ahead * ahead < 1e-6f || !(Agent.angularSpeed > 0)) return;
-            float half = (float)Math.Atan2(way.x, ahead) / 2, sin = (float)Math.Sin(half), cos = (float)Math.Cos(half);
-            body!.Turn(inXY ? new Quaternion(0, 0, -sin, cos) : new Quaternion(0, sin, 0, cos), Math.Min(180, Agent.angularSpeed * seconds));
+            // The sine and the cosine of half the angle.
+            float along = ahead / Mathf.Sqrt(way.x * way.x + ahead * ahead);
+            float sin = Mathf.Sign(way.x) * Mathf.Sqrt(Mathf.Max(0, 1 - along) / 2), cos = Mathf.Sqrt(Mathf.Max(0, 1 + along) / 2);
+            body!.Turn(inXY ? new Quaternion(0, 0, -sin, cos) : new Quaternion(0, sin, 0, cos), Mathf.Min(180, Agent.angularSpeed * seconds));
         }
 
-        void NoteArrival(RouteStatus status)
+        void NoteArrival()
         {
             float room = status == RouteStatus.Found ? RemainingDistance - StoppingDistance : float.PositiveInfinity;
             if (hasArrived)

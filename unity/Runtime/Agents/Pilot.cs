@@ -22,7 +22,11 @@ namespace NaviPathfinding
         bool isLocated;
 
         NextPoint next;
-        Vector3 answeredAt;
+
+        // These are read many times a frame, and Mono copies a struct for each property on the way to them.
+        Vector3 nextPoint;
+        RouteStatus status;
+        float lengthBeyond;
         bool hasAnswer, answerIsOld;
 
         public Pilot(NaviAgent agent) => (Agent, Transform) = (agent, agent.transform);
@@ -35,13 +39,13 @@ namespace NaviPathfinding
 
         public NaviPathStatus PathStatus => !HasGoal ? NaviPathStatus.PathComplete
             : !HasRoute ? NaviPathStatus.PathInvalid
-            : next.Outcome.Status == RouteStatus.Found ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
+            : status == RouteStatus.Found ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
 
         public bool HasPath => HasRoute && !hasArrived;
-        public Vector3 SteeringTarget => Crossing.IsUnderWay ? Crossing.End : HasRoute ? Size.AtLevelOf(position, next.Point) : position;
-        public float RemainingDistance => !HasGoal ? 0 : HasRoute ? Remaining(Size.Flatten(next.Point - position).magnitude) : float.PositiveInfinity;
+        public Vector3 SteeringTarget => Crossing.IsUnderWay ? Crossing.End : HasRoute ? Size.AtLevelOf(position, nextPoint) : position;
+        public float RemainingDistance => !HasGoal ? 0 : HasRoute ? Size.Distance(position, nextPoint) + lengthBeyond : float.PositiveInfinity;
 
-        bool HasRoute => HasGoal && hasAnswer && next.Outcome.Status != RouteStatus.None;
+        bool HasRoute => HasGoal && hasAnswer && status != RouteStatus.None;
 
         /// <summary>Has its size, its body and its profile worked out again before its next query.</summary>
         public void Remeasure() => isMeasured = false;
@@ -113,10 +117,16 @@ namespace NaviPathfinding
             }
         }
 
-        void Remember(in NextPoint answer, Vector3 from) => (next, answeredAt, hasAnswer, answerIsOld) = (answer, from, true, false);
-
-        /// <summary>The route's length from where it is now, which may not be quite where it was answered.</summary>
-        float Remaining(float toPoint) => Math.Max(0, next.Outcome.Length + toPoint - Size.Flatten(next.Point - answeredAt).magnitude);
+        /// <summary>The length is kept from the next point on, since a body may not be quite where it was answered.</summary>
+        void Remember(in NextPoint answer, in Vector3 from)
+        {
+            RouteOutcome outcome = answer.Outcome;
+            next = answer;
+            nextPoint = answer.Point;
+            status = outcome.Status;
+            lengthBeyond = Mathf.Max(0, outcome.Length - Size.Distance(from, nextPoint));
+            (hasAnswer, answerIsOld) = (true, false);
+        }
 
         /// <summary>The fields that decide its profile and its body. A change to one counts in the same frame.</summary>
         readonly struct Settings

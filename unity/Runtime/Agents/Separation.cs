@@ -40,7 +40,7 @@ namespace NaviPathfinding
             (member.U, member.V) = (position.x, member.InXY ? position.y : position.z);
             member.HalfHeight = size.IsUpright ? size.Height / 2 : size.Radius;
             member.Middle = member.InXY ? 0 : size.IsUpright ? position.y + member.HalfHeight : position.y;
-            widest = Math.Max(widest, size.Radius);
+            widest = Mathf.Max(widest, size.Radius);
         }
 
         public void Solve()

@@ -12,12 +12,12 @@ namespace NaviPathfinding
 
         /// <summary>Infinite settings are taken as very large ones, and NaN or negative ones as zero.</summary>
         public void SetLimits(float speed, float acceleration) =>
-            (this.speed, this.acceleration) = (speed > 0 ? Math.Min(speed, 1e6f) : 0, acceleration > 0 ? Math.Min(acceleration, 1e12f) : 0);
+            (this.speed, this.acceleration) = (speed > 0 ? Mathf.Min(speed, 1e6f) : 0, acceleration > 0 ? Mathf.Min(acceleration, 1e12f) : 0);
 
         public float Speed => speed;
 
         /// <summary>The fastest from which it can still stop in <paramref name="room"/>.</summary>
-        public float SpeedFor(float room) => Math.Min(speed, (float)Math.Sqrt(2 * acceleration * Math.Max(room, 0)));
+        public float SpeedFor(float room) => Mathf.Min(speed, (float)Math.Sqrt(2 * acceleration * Mathf.Max(room, 0)));
 
         public Vector3 Coast(float seconds, float horizon)
         {
@@ -43,7 +43,7 @@ namespace NaviPathfinding
 
             // Drift dies away, and is held to what can be lost in half the way to the point, and to the top speed.
             float drifting = drift.magnitude;
-            float allowed = Math.Min(drifting - change, (float)Math.Sqrt(Math.Min(acceleration * distance, Math.Max(0, speed * speed - along * along))));
+            float allowed = Mathf.Min(drifting - change, (float)Math.Sqrt(Mathf.Min(acceleration * distance, Mathf.Max(0, speed * speed - along * along))));
             Momentum = allowed > 0 ? direction * along + drift * (allowed / drifting) : direction * along;
 
             lands = along * horizon >= reach;

@@ -1,12 +1,15 @@
 using System;
+using System.Runtime.CompilerServices;
+using static System.Runtime.CompilerServices.MethodImplOptions;
 
 namespace UnityEngine
 {
+    // Unity inlines the same members.
     public struct Vector3 : IEquatable<Vector3>
     {
         public float x, y, z;
 
-        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        [MethodImpl(AggressiveInlining)] public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
 
         public static Vector3 zero => default;
         public static Vector3 one => new Vector3(1, 1, 1);
@@ -14,15 +17,15 @@ namespace UnityEngine
         public static Vector3 down => new Vector3(0, -1, 0);
         public static Vector3 right => new Vector3(1, 0, 0);
         public static Vector3 forward => new Vector3(0, 0, 1);
-        public float sqrMagnitude => x * x + y * y + z * z;
-        public float magnitude => (float)Math.Sqrt(x * x + y * y + z * z);
+        public float sqrMagnitude { [MethodImpl(AggressiveInlining)] get => x * x + y * y + z * z; }
+        public float magnitude { [MethodImpl(AggressiveInlining)] get => (float)Math.Sqrt(x * x + y * y + z * z); }
         public Vector3 normalized => magnitude > 1e-5f ? this / magnitude : zero;
 
         public float this[int index] => index switch { 0 => x, 1 => y, 2 => z, _ => throw new IndexOutOfRangeException() };
 
-        public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
+        [MethodImpl(AggressiveInlining)] public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
-        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
+        [MethodImpl(AggressiveInlining)] public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
         public static Vector3 Min(Vector3 lhs, Vector3 rhs) => new Vector3(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
         public static Vector3 Max(Vector3 lhs, Vector3 rhs) => new Vector3(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y), Mathf.Max(lhs.z, rhs.z));
@@ -36,17 +39,17 @@ namespace UnityEngine
             return distance == 0 || distance <= maxDistanceDelta ? target : current + way / distance * maxDistanceDelta;
         }
 
-        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
-        public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
-        public static Vector3 operator -(Vector3 a) => new Vector3(-a.x, -a.y, -a.z);
-        public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
-        public static Vector3 operator *(float d, Vector3 a) => a * d;
-        public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.x / d, a.y / d, a.z / d);
+        [MethodImpl(AggressiveInlining)] public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        [MethodImpl(AggressiveInlining)] public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        [MethodImpl(AggressiveInlining)] public static Vector3 operator -(Vector3 a) => new Vector3(-a.x, -a.y, -a.z);
+        [MethodImpl(AggressiveInlining)] public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
+        [MethodImpl(AggressiveInlining)] public static Vector3 operator *(float d, Vector3 a) => a * d;
+        [MethodImpl(AggressiveInlining)] public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.x / d, a.y / d, a.z / d);
 
         // The operator is approximate, and Equals is exact.
         public static bool operator ==(Vector3 lhs, Vector3 rhs) => (lhs - rhs).sqrMagnitude < 1e-10f;
         public static bool operator !=(Vector3 lhs, Vector3 rhs) => !(lhs == rhs);
-        public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
+        [MethodImpl(AggressiveInlining)] public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
         public override bool Equals(object other) => other is Vector3 vector && Equals(vector);
         public override int GetHashCode() => HashCode.Combine(x, y, z);
         public override string ToString() => FormattableString.Invariant($"({x:F2}, {y:F2}, {z:F2})");
