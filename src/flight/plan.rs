@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::airspace::Airspace;
 use super::dodge::{Dodger, first_blocker};
 use super::length;
-use super::search::Search;
+use super::search::{Search, Terms};
 use super::sky::Sky;
 use super::tighten::Tightener;
 use crate::shape::Form;
@@ -20,8 +20,13 @@ const NEARLY_STRAIGHT: f64 = 1.09;
 /// Else a search looks for a way whose estimate is under this many times its length. Estimates run a little high.
 const TO_BEAT_STEADY: f64 = 0.955;
 const TO_BEAT_UNSTEADY: f64 = 1.06;
+/// The less a search can gain, the sooner it gives up.
+const DETOUR_FOR_FULL_EFFORT: f64 = 0.3;
+const LEAST_EFFORT: f64 = 0.06;
 /// An unsteady dodge is kept only when it is under this many times the search's route.
 const CLEARLY_SHORTER: f64 = 0.96;
+/// A way whose estimate is longer by less than this share of the route's first leg is a rival.
+const RIVALRY: f64 = 0.25;
 
 #[derive(Default)]
 pub struct Planner {
@@ -30,12 +35,13 @@ pub struct Planner {
     tightener: Tightener,
     dodged: Vec<DVec3>,
     searched: Vec<DVec3>,
+    rival: Vec<DVec3>,
 }
 
 impl Planner {
     /// A clear route, with both its ends.
     pub fn plan(&mut self, airspace: &Airspace, sky: Sky, from: DVec3, to: DVec3) -> Option<&[DVec3]> {
-        let Self { dodger, search, tightener, dodged, searched } = self;
+        let Self { dodger, search, tightener, dodged, searched, rival } = self;
         dodged.clear();
         if sky.is_clear(from, to) {
             dodged.extend([from, to]);
@@ -44,39 +50,59 @@ impl Planner {
         if !(sky.is_clear(from, from) && sky.is_clear(to, to)) {
             return None;
         }
-        let (mut to_beat, mut longest_taken) = (f64::INFINITY, f64::INFINITY);
+        let (mut terms, mut longest_taken) = (Terms { to_beat: f64::INFINITY, effort: 1.0 }, f64::INFINITY);
         if dodger.find(&sky, from, to, dodged) {
             tightener.tighten(&sky, dodged);
             let length = length(dodged);
-            (to_beat, longest_taken) = match is_steady(&sky, dodged) {
+            terms.effort =
+                ((length / from.distance(to) - NEARLY_STRAIGHT) / DETOUR_FOR_FULL_EFFORT).clamp(LEAST_EFFORT, 1.0);
+            (terms.to_beat, longest_taken) = match is_steady(&sky, dodged) {
                 true if length <= NEARLY_STRAIGHT * from.distance(to) => return Some(dodged),
                 true => (length * TO_BEAT_STEADY, length),
                 false => (length * TO_BEAT_UNSTEADY, length / CLEARLY_SHORTER),
             };
         }
         searched.clear();
-        if airspace.with_chart(sky, |chart| search.find(chart, from, to, to_beat, searched)) {
-            tightener.tighten(&sky, searched);
-            if length(searched) < longest_taken {
-                return Some(searched);
+        airspace.with_chart(sky, |chart| {
+            if !search.find(chart, from, to, terms, searched) {
+                return;
             }
+            tightener.tighten(&sky, searched);
+            // Estimates are too rough to choose between two ways that are nearly as long and set off apart.
+            let heading = searched[1] - from;
+            rival.clear();
+            if !is_forward(heading, to - from) && search.find_rival(chart, heading, RIVALRY * heading.length(), rival) {
+                tightener.tighten(&sky, rival);
+                if length(rival) < length(searched) {
+                    searched.clone_from(rival);
+                }
+            }
+        });
+        if !searched.is_empty() && length(searched) < longest_taken {
+            return Some(searched);
         }
         (!dodged.is_empty()).then_some(dodged)
     }
 }
 
-/// Whether the route heads forward at once, or as soon as it is round one convex obstacle, where a dodge weighs every
-/// side.
+/// Whether the route heads forward at once, or as soon as it is round the clearly nearer side of one convex
+/// obstacle.
 fn is_steady(sky: &Sky, route: &[DVec3]) -> bool {
     let (from, to) = (route[0], route[route.len() - 1]);
-    let ahead = (to - from).normalize();
-    let forward = route.windows(2).find(|leg| (leg[1] - leg[0]).normalize_or_zero().dot(ahead) > LEAST_HEADING);
+    let forward = route.windows(2).find(|leg| is_forward(leg[1] - leg[0], to - from));
     let Some(&[turn, _]) = forward else { return false };
     turn == from
         || first_blocker(sky, from, to).is_some_and(|obstacle| {
             let piece = sky.envelope(obstacle);
-            obstacle.form.is_solid()
+            let aside = (route[1] - from).reject_from(to - from).normalize_or_zero();
+            let [near, far] = [aside, -aside].map(|side| -piece.beyond(side).height(from));
+            far > 1.3 * near
+                && obstacle.form.is_solid()
                 && !matches!(obstacle.form, Form::Outline { .. })
                 && piece.nearest(turn).distance(turn) < 1.5 * piece.berth() + piece.tolerance
         })
+}
+
+fn is_forward(leg: DVec3, straight: DVec3) -> bool {
+    leg.dot(straight) > LEAST_HEADING * leg.length() * straight.length()
 }

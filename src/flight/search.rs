@@ -28,6 +28,15 @@ const MOST_VISITS: u32 = 6;
 const VISITS_BEFORE_FLOOD: usize = 256;
 const VISITS_PER_FLOOD_STEP: usize = 8;
 
+/// What a route that is already known leaves for a search to do.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// Ways with a longer estimate are not wanted.
+    pub to_beat: f64,
+    /// The share of the usual work that it may do.
+    pub effort: f64,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Attempt {
     /// The weight on the distance that is left. A little over 1 spares the many ways that are nearly the best.
@@ -79,20 +88,19 @@ pub struct Search {
     attempt: Attempt,
     start: DVec3,
     start_anchors: Anchors,
+    /// The estimate of the last route found.
+    arrival: f64,
 }
 
 impl Search {
-    /// Appends a clear route between two free points, with both of them, if it finds one that may be shorter than
-    /// `to_beat`.
-    pub fn find(&mut self, chart: &mut Chart, start: DVec3, goal: DVec3, to_beat: f64, route: &mut Vec<DVec3>) -> bool {
+    /// Appends a clear route between two free points, with both of them, if it finds one.
+    pub fn find(&mut self, chart: &mut Chart, start: DVec3, goal: DVec3, terms: Terms, route: &mut Vec<DVec3>) -> bool {
+        let Terms { to_beat, effort } = terms;
         for &attempt in &ATTEMPTS[..if to_beat.is_finite() { 1 } else { ATTEMPTS.len() }] {
-            self.attempt = attempt;
+            self.attempt = Attempt { most_work: (attempt.most_work as f64 * effort) as usize, ..attempt };
             self.begin(chart, start, goal);
             if let Some(last) = self.run(chart, to_beat) {
-                route.push(start);
-                let turns = std::iter::successors(Some(&last), |turn| self.turns.get(turn.before as usize));
-                route.extend(turns.map(|turn| turn.at));
-                route.dedup();
+                self.trace(&last, route);
                 return true;
             }
             if attempt.coarseness == 0.0 && self.queue.work() < attempt.most_work {
@@ -100,6 +108,30 @@ impl Search {
             }
         }
         false
+    }
+
+    /// After a route is found, goes on a little for another that sets off against `heading`, and appends it.
+    pub fn find_rival(&mut self, chart: &mut Chart, heading: DVec3, spare: f64, route: &mut Vec<DVec3>) -> bool {
+        let to_beat = self.arrival + spare;
+        while let Some(last) = self.run(chart, to_beat) {
+            let first_leg = self.turns_from(&last).map(|turn| turn.at - self.start).find(|leg| leg.length() > spare);
+            if first_leg.is_some_and(|leg| leg.dot(heading) < 0.0) {
+                self.trace(&last, route);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn turns_from<'t>(&'t self, last: &'t Turn) -> impl Iterator<Item = &'t Turn> {
+        std::iter::successors(Some(last), |turn| self.turns.get(turn.before as usize))
+    }
+
+    fn trace(&mut self, last: &Turn, route: &mut Vec<DVec3>) {
+        self.arrival = self.estimate(last);
+        route.push(self.start);
+        route.extend(self.turns_from(last).map(|turn| turn.at));
+        route.dedup();
     }
 
     /// The way to one of the start's anchors.

@@ -79,6 +79,18 @@ fn an_agent_that_follows_the_next_point_arrives() {
 }
 
 #[test]
+fn an_agent_in_a_crevice_keeps_its_route() {
+    for (seed, radius, start, goal) in [
+        (33, 0.4, [11.607_641, 0.488_825_4, 7.785_042_3], [0.517, 3.263, 1.462]),
+        (78, 0.7, [12.423_939, 1.546_970_6, 9.704_17], [10.574, 1.717, 3.722]),
+        (19, 0.7, [9.407_855, 0.980_692, 4.587_137_7], [6.913, 0.911, 3.59]),
+    ] {
+        let mut world = Level::random(seed).world();
+        assert!(Flyer::new(&mut world, radius).length(&world, start.into(), goal.into()).is_some(), "seed {seed}");
+    }
+}
+
+#[test]
 fn an_edited_world_gives_the_bits_of_a_fresh_one() {
     for (seed, mut level, radius, mut rng) in trials(10) {
         let mut world = World::new();
