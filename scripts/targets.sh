@@ -83,6 +83,9 @@ build_windows() {
         -Clink-arg=-Wl,--no-insert-timestamp
 }
 
+# Rust leaves bitcode in a static library, which tools from an older LLVM fail to read.
+strip_bitcode() { "$rust_tools/llvm-objcopy" --strip-debug --remove-section=__LLVM,__{bitcode,cmdline} "$1" "$2"; }
+
 build_macos() {
     need zig llvm
     local sdk=$NAVI_TOOLS/macos-sdk name parts=()
@@ -96,15 +99,22 @@ build_macos() {
     for name in aarch64 x86_64; do
         SDKROOT=$sdk MACOSX_DEPLOYMENT_TARGET=11.0 build_library "$name-apple-darwin" cdylib,staticlib -- \
             -Clinker=rust-lld -Clink-args="-adhoc_codesign -install_name @rpath/libnavi.dylib"
+        strip_bitcode "$BUILT/libnavi.a" "$BUILT/stripped.a"
         parts+=("$BUILT")
     done
     BUILT=$CROSS_TARGET_DIR/macos
     mkdir -p "$BUILT"
     cp "${parts[0]}/system-libraries.txt" "$BUILT"
-    for name in libnavi.dylib libnavi.a; do llvm-lipo -create "${parts[@]/%//$name}" -output "$BUILT/$name"; done
+    llvm-lipo -create "${parts[@]/%//libnavi.dylib}" -output "$BUILT/libnavi.dylib"
+    llvm-lipo -create "${parts[@]/%//stripped.a}" -output "$BUILT/libnavi.a"
 }
 
-build_ios() { IPHONEOS_DEPLOYMENT_TARGET=12.0 build_library aarch64-apple-ios staticlib --; }
+build_ios() {
+    IPHONEOS_DEPLOYMENT_TARGET=12.0 build_library aarch64-apple-ios staticlib --
+    install -D -m 644 -t "$CROSS_TARGET_DIR/ios" "$BUILT/system-libraries.txt"
+    strip_bitcode "$BUILT/libnavi.a" "$CROSS_TARGET_DIR/ios/libnavi.a"
+    BUILT=$CROSS_TARGET_DIR/ios
+}
 
 # In place of the NDK: LLVM's unwinder, and empty libraries that only give the system's names to the linker.
 need_android_libraries() {

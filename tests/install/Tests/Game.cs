@@ -6,10 +6,12 @@ using UnityStandIn;
 /// <summary>A new project's first use of the package: a wall, a waypoint and the original's one call.</summary>
 static class Game
 {
+    const int Water = 4;
+
     static void Main()
     {
         Engine.Play();
-        var wall = new GameObject("Wall") { layer = LayerMask.NameToLayer("Water") };
+        var wall = new GameObject("Wall") { layer = Water };
         wall.transform.position = new Vector3(5, 0, 0);
         wall.AddComponent<BoxCollider>().size = new Vector3(1, 2, 4);
         new GameObject("Waypoint") { tag = "Finish" }.transform.position = new Vector3(5, 0, 4);
