@@ -14,10 +14,6 @@ impl Budget {
         Arc::new(Self { limit, used: AtomicUsize::new(0) })
     }
 
-    pub fn limit(&self) -> usize {
-        self.limit
-    }
-
     pub fn used(&self) -> usize {
         self.used.load(Relaxed)
     }
@@ -38,6 +34,15 @@ impl Allowance {
         self.budget.used().saturating_add(bytes) <= self.budget.limit
     }
 
+    /// Whether a quarter of the budget would still be left for the caches that every search needs.
+    pub fn has_room_to_spare(&self, bytes: usize) -> bool {
+        self.has_room(bytes + self.budget.limit / 4)
+    }
+
+    pub fn give_back_all(&mut self) {
+        self.give_back(self.used.load(Relaxed));
+    }
+
     #[must_use]
     pub fn take(&self, bytes: usize) -> bool {
         let within_limit = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.budget.limit);
@@ -56,6 +61,6 @@ impl Allowance {
 
 impl Drop for Allowance {
     fn drop(&mut self) {
-        self.give_back(self.used.load(Relaxed));
+        self.give_back_all();
     }
 }

@@ -19,6 +19,7 @@
 //! ```
 
 mod answer;
+mod best_first;
 mod budget;
 mod error;
 mod ffi;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Network;
 use super::sight::SightMemory;
 use super::sites::{Site, Sites};
+use crate::best_first::landmarks::Landmarks;
 use crate::budget::Budget;
 use crate::medium::{Change, Terrain, TerrainScratch};
 use crate::profile::{Motion, Profile};
@@ -24,6 +25,8 @@ pub struct Index {
     pub sites: Sites,
     /// `None` without sight.
     pub sight: Option<SightMemory>,
+    /// Over the authored links. Used only without sight.
+    pub landmarks: Landmarks,
 }
 
 impl Index {
@@ -32,12 +35,14 @@ impl Index {
         let sites = terrain.with_medium(scene.profile, scene.blockers, scratch, |medium| {
             Sites::new(&scene.network.waypoints, scene.profile, medium)
         });
-        Self { sight: new_sight(scene, &sites), terrain, sites }
+        Self { sight: new_sight(scene, &sites), terrain, sites, landmarks: Landmarks::new(scene.budget) }
     }
 
     /// `waypoints` lists the slots that were edited.
     pub fn update(&mut self, scene: Scene, changes: &[Change], waypoints: &mut Vec<u32>, scratch: &mut TerrainScratch) {
-        let Self { terrain, sites, sight } = self;
+        let Self { terrain, sites, sight, landmarks } = self;
+        // Without sight, only an edit of a waypoint or a new link leads here.
+        *landmarks = Landmarks::new(scene.budget);
         let is_local = changes.is_empty() || terrain.update(scene.blockers, changes);
         sight.take_if(|sight| !(is_local && sight.serves(scene.network.waypoints.slot_count())));
         for change in changes {

@@ -57,7 +57,7 @@ impl Link {
 pub struct Links {
     store: Store<Link>,
     /// By direction, then by waypoint.
-    lists: [Vec<SmallVec<[Spoke; 2]>>; 2],
+    lists: [Vec<SmallVec<[Spoke; 4]>>; 2],
     /// By tag, no link costs less than this for each metre. It scales the search's estimate, which must never be too
     /// high. Edits only lower it, and it is worked out again once enough of them have piled up.
     least_rates: [f64; 32],

@@ -3,6 +3,7 @@
 
 mod ends;
 mod index;
+mod link_web;
 pub mod links;
 pub mod sight;
 mod sites;
@@ -17,6 +18,7 @@ use sight::{Row, SightMemory};
 use sites::Sites;
 
 use crate::Point;
+use crate::best_first::landmarks::Landmarks;
 use crate::id::Store;
 use crate::medium::Medium;
 use crate::profile::Profile;
@@ -49,6 +51,8 @@ pub struct Graph<'a> {
     pub network: &'a Network,
     pub sites: &'a Sites,
     pub sight: Option<&'a SightMemory>,
+    /// Only without sight, where the authored links are all that there is.
+    pub landmarks: Option<&'a Landmarks>,
     pub medium: &'a mut dyn Medium,
     pub max_link: f64,
     /// Where the start node and the goal node are.
@@ -63,6 +67,7 @@ impl<'a> Graph<'a> {
             network: scene.network,
             sites: &index.sites,
             sight: index.sight.as_ref(),
+            landmarks: index.sight.is_none().then_some(&index.landmarks),
             medium,
             max_link: scene.profile.link_limit(),
             end_positions: [DVec3::ZERO; 2],
@@ -123,14 +128,8 @@ impl<'a> Graph<'a> {
     #[inline]
     pub fn links(&self, node: Node, direction: Direction) -> impl Iterator<Item = (&'a Spoke, f64)> + use<'a> {
         let (profile, sites) = (self.profile, self.sites);
-        self.network.links.spokes(node, direction).iter().filter_map(move |spoke| {
-            let other = &sites[spoke.other];
-            (spoke.on && profile.is_open(spoke.tag) && other.is_usable() && spoke.other != node).then(|| {
-                let cost =
-                    spoke.cost().map_or_else(|| other.at.as_dvec3().distance(sites[node].at.as_dvec3()), f64::from);
-                (spoke, cost * profile.factor(spoke.tag))
-            })
-        })
+        let spokes = self.network.links.spokes(node, direction).iter().filter(|spoke| spoke.on);
+        spokes.filter_map(move |spoke| Some((spoke, link_cost(profile, sites, node, spoke)?)))
     }
 
     /// No sight link costs less than this a metre.
@@ -204,9 +203,12 @@ impl<'a> Graph<'a> {
         seen.iter_mut().for_each(|corner| *corner += first);
     }
 
-    /// Casts every pair of waypoints now, unless there are so many that most would never be asked for.
-    pub fn remember_all_sight(&mut self) {
+    /// Finishes the landmarks, or casts every pair of waypoints unless most would never be asked for.
+    pub fn prepare(&mut self) {
         const MOST_CASTS: usize = 1 << 20;
+        if let Some(landmarks) = self.landmarks {
+            return landmarks.finish(self);
+        }
         let (mut near, mut casts) = (Vec::new(), 0);
         for (node, _) in self.sites.usable() {
             let Some(row) = self.row(node).filter(|_| casts < MOST_CASTS) else { return };
@@ -217,4 +219,13 @@ impl<'a> Graph<'a> {
             }
         }
     }
+}
+
+/// `None` if the profile could not take the link even when it is switched on.
+#[inline]
+fn link_cost(profile: &Profile, sites: &Sites, node: Node, spoke: &Spoke) -> Option<f64> {
+    let other = &sites[spoke.other];
+    let length = || other.at.as_dvec3().distance(sites[node].at.as_dvec3());
+    let is_usable = profile.is_open(spoke.tag) && other.is_usable() && spoke.other != node;
+    is_usable.then(|| spoke.cost().map_or_else(length, f64::from) * profile.factor(spoke.tag))
 }

@@ -72,7 +72,7 @@ impl Terrain {
     }
 
     /// Builds now what queries would otherwise build bit by bit.
-    pub fn prepare(&self, blockers: Blockers, scratch: &mut TerrainScratch) {
+    pub fn prepare(&mut self, blockers: Blockers, scratch: &mut TerrainScratch) {
         match self {
             Self::Unobstructed(_) | Self::OpenAir | Self::Airspace(_) => {}
             Self::Plane(floor) => floor.prepare(&mut scratch.plane),

@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::Floor;
-use super::mesh::{Spot, Vertex, angle};
+use super::mesh::{Edge, Mesh, Spot, angle};
 use super::outline::Piece;
-use super::routing::{RouterScratch, sight_corners};
+use super::routing::{RouterScratch, sightings};
 use crate::geometry::{flat, slack};
 use crate::medium::{Corners, Escape, Medium, Wanted};
 use crate::search::frontier::NONE;
@@ -137,27 +137,24 @@ impl Corners for PlaneMedium<'_> {
 
     fn seen_from_point(&mut self, point: DVec3, taut: bool, seen: &mut Vec<u32>) {
         let (Some(spot), mesh) = (self.free_spot(point), &self.floor.mesh) else { return };
+        let vertices = self.scratch.rows.sweeper.sweep_from_spot(&spot, None);
         if taut {
-            sight_corners(mesh, &spot, &mut self.scratch.rows.cones, |sighting| seen.push(sighting.corner));
+            seen.extend(sightings(mesh, spot.at, vertices).map(|sighting| sighting.corner));
         } else {
-            mesh.sweep_from_spot(&spot, &mut self.scratch.rows.cones, &mut every_corner(self.floor, spot.at, seen));
+            seen.extend(every_corner(mesh, spot.at, vertices));
         }
     }
 
     fn seen_from_corner(&mut self, index: u32, came_from: Option<DVec3>, seen: &mut Vec<u32>) {
         let (mesh, corner) = (&self.floor.mesh, self.floor.mesh.corner(index));
         let Some(came_from) = came_from else {
-            return mesh.sweep_from_corner(
-                corner,
-                None,
-                &mut self.scratch.rows.cones,
-                &mut every_corner(self.floor, corner.at, seen),
-            );
+            let vertices = self.scratch.rows.sweeper.sweep_from_corner(&mesh.faces, corner, None, &mut ());
+            return seen.extend(every_corner(mesh, corner.at, vertices));
         };
         let (side, widest) = corner.onward(angle(corner.at - self.flatten(came_from)));
         let row = self.floor.router.tangents.row(mesh, index, side, &mut self.scratch.rows);
         seen.extend(
-            row.iter().take_while(|tangent| corner.offset(side, tangent.angle) <= widest).map(|tangent| tangent.to),
+            row.iter().take_while(|tangent| corner.offset(side, tangent.angle) <= widest).map(|tangent| tangent.corner),
         );
     }
 
@@ -167,8 +164,7 @@ impl Corners for PlaneMedium<'_> {
     }
 }
 
-fn every_corner(floor: &Floor, from: DVec2, seen: &mut Vec<u32>) -> impl FnMut(&Vertex) {
-    move |vertex| {
-        seen.extend(Some(vertex.corner).filter(|&corner| corner != NONE && floor.mesh.corner(corner).faces(from)))
-    }
+fn every_corner(mesh: &Mesh, from: DVec2, vertices: &[Edge]) -> impl Iterator<Item = u32> {
+    let corners = vertices.iter().map(|&edge| mesh.faces.corner(edge));
+    corners.filter(move |&corner| corner != NONE && mesh.corner(corner).faces(from))
 }

@@ -25,7 +25,7 @@ use crate::profile::Profile;
 use crate::shape::Plane;
 use crate::space::Blockers;
 
-/// Each attempt fails about once in a million times, independently of the last.
+/// A tangle needs two crossings within a ten-billionth of a metre of each other, so even one is rare.
 const MOST_ATTEMPTS: u32 = 16;
 
 /// What one planar profile knows of the obstacles.
@@ -84,7 +84,7 @@ impl Floor {
         Ok(())
     }
 
-    pub fn prepare(&self, scratch: &mut RouterScratch) {
+    pub fn prepare(&mut self, scratch: &mut RouterScratch) {
         self.router.prepare(&self.mesh, scratch);
     }
 

@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use glam::DVec3;
 
 use super::frontier::{Frontier, Label, NONE, metres, units, units_below};
+use crate::best_first::landmarks::{self, Range};
 use crate::geometry::slack;
 use crate::graph::sight::{Estimates, Probe, Row, Table};
 use crate::graph::{Direction, Graph, Node};
@@ -49,6 +50,7 @@ pub struct Explorer<'s, 'g> {
     target_at: DVec3,
     /// The least cost of a metre toward the target, on each axis.
     rates: DVec3,
+    landmarks: Option<(&'g landmarks::Table, Range)>,
     least_sight_rate: f64,
     root_estimate: f32,
     is_scanning: bool,
@@ -64,6 +66,10 @@ impl<'s, 'g> Explorer<'s, 'g> {
             Aim::Cheapest(target) => (graph.position(target), DVec3::splat(graph.least_rate())),
             _ => (DVec3::ZERO, DVec3::ZERO),
         };
+        let landmarks = match (aim, graph.landmarks.and_then(|landmarks| landmarks.table())) {
+            (Aim::Cheapest(target), Some(table)) => Some((table, table.range([(target, 0)].into_iter()))),
+            _ => None,
+        };
         space.frontier.begin(graph.node_count());
         space.estimates.clear();
         let least_sight_rate = if direction == Direction::Forward { graph.least_sight_rate() } else { 0.0 };
@@ -74,6 +80,7 @@ impl<'s, 'g> Explorer<'s, 'g> {
             aim,
             target_at,
             rates,
+            landmarks,
             least_sight_rate,
             root_estimate: 0.0,
             is_scanning: false,
@@ -238,6 +245,7 @@ impl<'s, 'g> Explorer<'s, 'g> {
 
     #[inline]
     fn remaining(&mut self, node: Node) -> u64 {
-        units_below(((self.graph.position(node) - self.target_at) * self.rates).length())
+        let straight = units_below(((self.graph.position(node) - self.target_at) * self.rates).length());
+        self.landmarks.as_ref().map_or(straight, |(table, range)| table.bound(node, range).max(straight))
     }
 }

@@ -79,11 +79,6 @@ impl Frontier {
         self.labels[node as usize].mark >= self.open_mark
     }
 
-    #[inline]
-    pub fn is_closed(&self, node: u32) -> bool {
-        self.labels[node as usize].mark > self.open_mark
-    }
-
     /// How `label` compares with the node's own, by cost and then hops. Nothing beats or ties with a closed node's.
     #[inline]
     pub fn compare(&self, node: u32, label: &Label) -> Ordering {

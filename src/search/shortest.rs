@@ -26,6 +26,9 @@ pub fn find(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: Node) -
             next_check *= 8;
         }
     }
+    if let Some(landmarks) = graph.landmarks {
+        landmarks.pay(graph, closed);
+    }
     let mut label = scratch.main.frontier.label(start);
     while label.parent != NONE {
         scratch.hops.push(Hop { node: label.parent, link: Some(label.via).filter(|&link| link != NONE) });

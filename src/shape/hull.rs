@@ -36,8 +36,9 @@ pub fn convex_hull(points: &[Point]) -> Result<Mesh> {
         let fan = (1..last.max(2)).map(|index| [0, index.min(last), (index + 1).min(last)]).collect();
         return Ok(Mesh::convex(rim.into_iter().map(DVec3::as_vec3).collect(), fan, true));
     }
-    // parry's tolerance is relative to the whole size, so it gets the points stretched to about a cube.
-    let stretch = DVec3::new(1.0 / long.length(), 0.5 / wide.length(), 0.5 / thickness);
+    // parry's tolerance is relative to the whole size, so it gets the points stretched to about a cube. Unequal sides
+    // keep its choice of a first simplex clear of ties, which the platform's acos and cos might break differently.
+    let stretch = DVec3::new(1.0 / long.length(), 0.41 / wide.length(), 0.29 / thickness);
     let stretched: Vec<Vec3> = points.iter().map(|&point| (in_frame(point) * stretch).as_vec3()).collect();
     let key = |point: &Vec3| point.to_array().map(f32::to_bits);
     let originals: FxHashMap<_, _> = stretched.iter().map(key).zip(&points).collect();

@@ -1,4 +1,4 @@
-//! The SIMD test of a ray against a node's eight boxes, chosen by the CPU's features at run time.
+//! The SIMD test of a ray against a node's eight boxes, chosen by the CPU's features at run time, and a prefetch.
 #![allow(unsafe_code)]
 
 use glam::{DVec3, Vec3A};
@@ -49,6 +49,17 @@ impl Ray {
         }
         enter.simd_le(leave).to_bitmask()
     }
+}
+
+/// Asks the CPU to start loading a value that will soon be read.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(value).cast());
+    }
+    let _ = value;
 }
 
 #[inline]

@@ -19,10 +19,6 @@ impl LiveTree {
         &self.built.get_or_init(|| EditableTree::new(Tree::new(items()))).tree
     }
 
-    pub fn is_built(&self) -> bool {
-        self.built.get().is_some()
-    }
-
     /// `None` removes the item.
     pub fn set(&mut self, item: u32, bounds: Option<Bounds>) {
         if let Some(tree) = self.built.get_mut() {

@@ -9,7 +9,7 @@ mod kernel;
 mod live;
 
 use glam::{DVec3, Vec3};
-pub use kernel::Ray;
+pub use kernel::{Ray, prefetch};
 pub use live::LiveTree;
 use wide::f32x8;
 

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use navigator::Navigator;
-use session::{ScratchPool, Session};
+use session::ScratchPool;
 use workers::Workers;
 
 use crate::budget::Budget;
@@ -20,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::graph::Network;
 use crate::id::{ProfileId, Store};
 use crate::limits::{MAX_PROFILES, MAX_THREADS, check_count};
+use crate::medium::TerrainScratch;
 use crate::profile::Profile;
 use crate::space::Space;
 
@@ -82,9 +83,10 @@ impl World {
     /// Builds now, for every profile, what queries would otherwise build bit by bit. It changes no answer.
     pub fn prepare(&mut self) {
         self.space.tree();
-        let mut session = Session::new(self);
-        for navigator in self.navigators.iter().map(|(_, navigator)| navigator).chain([&self.default_navigator]) {
-            session.prepare(navigator);
+        let Self { space, network, budget, navigators, default_navigator, .. } = self;
+        let mut scratch = TerrainScratch::default();
+        for navigator in navigators.values_mut().chain([default_navigator]) {
+            navigator.prepare(space, network, budget, &mut scratch);
         }
     }
 

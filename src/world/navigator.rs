@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::geometry::Bounds;
-use crate::graph::{Index, Network, Scene};
+use crate::graph::{Graph, Index, Network, Scene};
 use crate::medium::{Change, TerrainScratch};
 use crate::profile::Profile;
 use crate::space::{Blockers, Space};
@@ -51,6 +51,17 @@ impl Navigator {
         self.current.get_or_init(|| self.backlog.lock().catch_up(scene, scratch))
     }
 
+    pub fn prepare(&mut self, space: &Space, network: &Network, budget: &Arc<Budget>, scratch: &mut TerrainScratch) {
+        let current = self.current.take();
+        let scene = self.scene(space, network, budget);
+        let mut index = current.unwrap_or_else(|| self.backlog.lock().catch_up(scene, scratch));
+        index.terrain.prepare(scene.blockers, scratch);
+        index
+            .terrain
+            .with_medium(scene.profile, scene.blockers, scratch, |medium| Graph::new(scene, &index, medium).prepare());
+        self.current = index.into();
+    }
+
     pub fn drop_index(&mut self) {
         (self.current, self.backlog) = Default::default();
     }
@@ -72,6 +83,12 @@ impl Navigator {
                 backlog.waypoints.sort_unstable();
                 backlog.waypoints.dedup();
             }
+        }
+    }
+
+    pub fn note_new_link(&mut self) {
+        if !self.profile.sight {
+            self.backlog();
         }
     }
 

@@ -1,6 +1,7 @@
 //! Edits of waypoints and authored links.
 
 use super::World;
+use super::navigator::Navigator;
 use crate::Point;
 use crate::error::{Error, Result};
 use crate::graph::Waypoint;
@@ -78,6 +79,7 @@ impl World {
         check_size("cost", options.cost.unwrap_or(0.0), MAX_COST)?;
         check_bit("tag", options.tag)?;
         let slot = self.network.links.add(ends, options, &self.network.waypoints);
+        self.navigators_mut().for_each(Navigator::note_new_link);
         Ok(LinkId::from_bits(self.network.links.id(slot)))
     }
 

@@ -68,13 +68,6 @@ impl<'w> Session<'w> {
         })
     }
 
-    pub fn prepare(&mut self, navigator: &Navigator) {
-        let scene = navigator.scene(&self.world.space, &self.world.network, &self.world.budget);
-        let terrain = &mut self.scratch().terrain;
-        navigator.index(scene, terrain).terrain.prepare(scene.blockers, terrain);
-        self.with_graph(navigator, |graph, _| graph.remember_all_sight());
-    }
-
     pub fn path(&mut self, query: &Checked, route: &mut Route) {
         self.route(query, Wanted::Whole, route);
     }

@@ -34,6 +34,9 @@ fn each_query(strategy: Strategy, mut check: impl FnMut(&Model, usize, [End; 2],
             } else {
                 model.edit_waypoint(&mut rng, point)
             }
+            if rng.bool() {
+                model.world.prepare();
+            }
             for (index, (_, profile)) in model.profiles.iter().enumerate() {
                 let ends = [(); 2].map(|()| model.random_end(&mut rng, point));
                 if let Some(graph) = Graph::new(&model, profile, ends[0], ends[1]) {

@@ -120,6 +120,20 @@ fn no_route_goes_round_the_end_of_an_endless_wall() {
 }
 
 #[test]
+fn a_polygon_that_stands_across_the_plane_is_solid_all_along() {
+    let shape = Shape::polygon(Plane::Xy, &[[[-3.0, -1.0], [3.0, -1.0], [3.0, 2.0], [-3.0, 2.0]]]).unwrap();
+    for angle in [0.0, 0.3, 0.785, 2.0] {
+        let mut world = world_with(shape.clone(), Pose::new([0.0; 3], yaw(angle)));
+        for (across, along) in
+            [-9.0, -2.0, 0.1, 2.9, 3.1].into_iter().flat_map(|x| [-9000.0, 0.0, 70.0].map(|z| (x, z)))
+        {
+            let point = (Quat::from_rotation_y(angle) * Vec3::new(across, 0.0, along)).to_array();
+            assert_eq!(route(&mut world, 0.0, point, point).outcome.start_moved, across.abs() < 3.0);
+        }
+    }
+}
+
+#[test]
 fn level_terrain_inside_the_slab_blocks_as_a_whole() {
     let mut world = world_with(Shape::heightfield([64.0; 2], 129, &[0.5; 129 * 129], &[]).unwrap(), Pose::IDENTITY);
     let route = route(&mut world, 0.0, [-3.0, 0.0, 4.0], [67.0, 0.0, 4.0]);

@@ -188,6 +188,33 @@ fn a_long_edited_warm_world_gives_the_same_bits_as_a_fresh_one() {
 }
 
 #[test]
+fn an_agent_that_moves_and_strays_gets_what_a_plain_search_gives() {
+    for (seed, mut rng) in seeds(16) {
+        let style = Style::new(seed, 30.0);
+        let mut model = style.model(&mut rng, [disc([0.0, 0.0, 0.3][seed as usize % 3])]);
+        let mut plain = model.fresh();
+        plain.world.set_cache_budget(0);
+        for trip in 0..4 {
+            if trip == 2 {
+                model.world.prepare();
+            }
+            let (mut at, goal) = (style.point(&mut rng), End::Point(style.point(&mut rng)));
+            for frame in 0..80 {
+                let answer = model.ask(0, End::Point(at), goal, false);
+                let expected = plain.world.next(&plain.query(0, End::Point(at), goal, false)).unwrap();
+                assert_eq!(
+                    (answer.outcome, answer.next.0),
+                    (expected.outcome, expected.point),
+                    "seed {seed}, trip {trip}, frame {frame}"
+                );
+                let stray = [0.0, 0.005, 0.03, 0.2][rng.usize(..=trip)];
+                at = move_toward(at, expected.point, 0.25).map(|value| value + between(&mut rng, -stray, stray));
+            }
+        }
+    }
+}
+
+#[test]
 fn waypoints_links_and_limits_beside_corners_give_the_same_bits_as_a_fresh_world() {
     for (seed, mut rng) in seeds(10) {
         let style = Style::new(seed, 20.0);

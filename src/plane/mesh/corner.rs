@@ -1,7 +1,8 @@
 //! A point where a route can turn, and the directions in which it can leave.
 
 use glam::DVec2;
-use spade::handles::FixedVertexHandle;
+
+use super::Edge;
 
 const QUARTER_TURN: f64 = (1_u32 << 30) as f64;
 pub const HALF_TURN: u32 = 1 << 31;
@@ -26,21 +27,32 @@ pub fn direction(angle: u32) -> DVec2 {
 
 /// A shortest route only ever grazes a corner, so it leaves within one of two wedges: side 0 along the wall ahead, and
 /// side 1 along the wall behind. A direction's *offset* is its angle from that side's wall.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
+#[repr(align(32))]
 pub struct Corner {
     pub at: DVec2,
     /// The angles of the two walls, widened by the slack. Free space runs anticlockwise from the first to the second.
     walls: [u32; 2],
     /// The largest offset in a wedge.
     pub width: u32,
-    pub vertex: FixedVertexHandle,
+    /// The edge of the wall ahead. The mesh sets it when it writes the face.
+    pub(super) ahead: Edge,
 }
 
 impl Corner {
-    pub fn new(vertex: FixedVertexHandle, at: DVec2, ahead: DVec2, behind: DVec2) -> Self {
+    pub fn new(at: DVec2, ahead: DVec2, behind: DVec2) -> Self {
         let walls = [angle(ahead - at).wrapping_sub(ANGLE_SLACK), angle(behind - at).wrapping_add(ANGLE_SLACK)];
         let width = walls[1].wrapping_sub(walls[0]).wrapping_sub(HALF_TURN).min(HALF_TURN - 4096);
-        Self { at, walls, width, vertex }
+        Self { at, walls, width, ahead: Edge::new(0, 0) }
+    }
+
+    pub fn has_wedges_of(&self, other: &Self) -> bool {
+        self.walls == other.walls
+    }
+
+    /// Whether the wall ahead runs toward the point.
+    pub fn is_ahead(&self, point: DVec2) -> bool {
+        self.offset(0, angle(point - self.at)) == ANGLE_SLACK
     }
 
     #[inline]

@@ -4,158 +4,187 @@
 //! vertex. So of several corners in a line, each sees only its neighbours.
 
 use glam::DVec2;
-use spade::Triangulation;
-use spade::handles::FixedDirectedEdgeHandle;
 
 use super::corner::direction;
-use super::{Corner, Edge, Mesh, Spot, Vertex, free_sector};
+use super::{Corner, Edge, Faces, Spot};
 use crate::geometry::flat::turn;
+use crate::tree::prefetch;
 
 /// How far a cone made from angles is widened, to be sure to hold them.
 const ANGLE_MARGIN: u32 = 64;
 
-/// The directions strictly between those toward two points, about to enter the triangle on the left of `edge`.
+/// The directions strictly between those toward two points, about to enter a triangle through one of its edges.
 #[derive(Clone, Copy)]
-pub struct Cone {
-    edge: FixedDirectedEdgeHandle,
-    pub right: DVec2,
-    pub left: DVec2,
+struct Cone {
+    entry: Edge,
+    right: DVec2,
+    left: DVec2,
 }
 
-/// Hears what a sweep finds.
+/// Hears where a sweep's cones go. Each cone lies between the directions toward `right` and `left`.
 pub trait Viewer {
-    fn vertex(&mut self, _vertex: &Vertex) {}
-
-    /// The cone between `right` and `left` reaches into a face.
     fn face(&mut self, _face: usize, _right: DVec2, _left: DVec2) {}
 
-    /// The cone between `right` and `left` ends at a wall.
-    fn wall(&mut self, _wall: &Edge, _right: DVec2, _left: DVec2) {}
+    /// The wall's right end comes first.
+    fn wall(&mut self, _wall: [DVec2; 2], _right: DVec2, _left: DVec2) {}
 }
 
-impl<F: FnMut(&Vertex)> Viewer for F {
-    #[inline]
-    fn vertex(&mut self, vertex: &Vertex) {
-        self(vertex);
-    }
-}
+impl Viewer for () {}
 
-impl<'a> Spot<'a> {
+impl Spot<'_> {
     /// The edges round the point, anticlockwise: one triangle's, or two triangles' when it lies between them.
     #[inline]
-    fn surroundings(&self) -> impl Iterator<Item = Edge<'a>> {
-        let (edge, twin) = (self.edge, self.edge.rev());
-        let is_between = self.edges_touched != 0;
-        [edge.next(), edge.prev(), if is_between { twin.next() } else { edge }, twin.prev()]
-            .into_iter()
-            .take(3 + usize::from(is_between))
+    fn surroundings(&self) -> impl Iterator<Item = Edge> + use<> {
+        let (edge, twin, is_between) = (self.edge, self.faces.twin(self.edge), self.edges_touched != 0);
+        let edges = [edge.next(), edge.previous(), if is_between { twin.next() } else { edge }, twin.previous()];
+        edges.into_iter().take(3 + usize::from(is_between))
     }
 
     /// Whether a free spot sees a point. It may be a corner if `is_corner`; otherwise it must be free too.
     pub fn sees(&self, point: DVec2, is_corner: bool) -> bool {
-        let side = |vertex: DVec2| turn(self.at, point, vertex);
+        let (faces, side) = (self.faces, |vertex: DVec2| turn(self.at, point, vertex));
         // The line runs through a vertex, so the point must come first.
         let comes_by = |vertex: DVec2| {
             point.cmpge(self.at.min(vertex)).all()
                 && point.cmple(self.at.max(vertex)).all()
                 && (is_corner || point != vertex)
         };
-        let mut exit = None;
-        for edge in self.surroundings() {
-            let (right, left) = (side(edge.from().data().at), side(edge.to().data().at));
-            if right <= 0.0 && left > 0.0 {
-                if right == 0.0 {
-                    return comes_by(edge.from().data().at);
-                }
-                exit = Some(edge);
-            }
+        let is_exit = |edge: &Edge| side(faces.point(*edge)) <= 0.0 && side(faces.point(edge.next())) > 0.0;
+        let Some(mut exit) = self.surroundings().find(is_exit) else { return point == self.at };
+        if side(faces.point(exit)) == 0.0 {
+            return comes_by(faces.point(exit));
         }
-        let Some(mut edge) = exit else { return point == self.at };
         loop {
-            let before_edge = turn(edge.from().data().at, edge.to().data().at, point);
-            if edge.is_constraint_edge() || before_edge >= 0.0 {
-                return before_edge > 0.0 || !edge.is_constraint_edge();
+            let ([right, left], entry) = (faces.ends(exit), faces.twin(exit));
+            let before_exit = turn(right, left, point);
+            if entry.is_wall() || before_exit >= 0.0 {
+                return before_exit > 0.0 || !entry.is_wall();
             }
-            let entry = edge.rev();
-            let apex = entry.prev().from().data().at;
-            edge = match side(apex) {
+            let apex = faces.point(entry.previous());
+            exit = match side(apex) {
                 0.0 => return comes_by(apex),
                 side if side > 0.0 => entry.next(),
-                _ => entry.prev(),
+                _ => entry.previous(),
             };
         }
     }
 }
 
-impl Mesh {
-    /// All that a free spot sees.
-    #[inline]
-    pub fn sweep_from_spot(&self, spot: &Spot, cones: &mut Vec<Cone>, viewer: &mut impl Viewer) {
-        for edge in spot.surroundings() {
-            viewer.vertex(edge.from().data());
-            cones.push(Cone { edge: edge.rev().fix(), right: edge.from().data().at, left: edge.to().data().at });
-        }
-        self.spread(spot.at, cones, viewer);
+/// One thread's working memory for sweeps. Each sweep returns an edge that starts at each vertex seen.
+#[derive(Default)]
+pub struct Sweeper {
+    cones: Vec<Cone>,
+    seen: Vec<Edge>,
+}
+
+impl Sweeper {
+    /// At least what a free spot sees from one angle anticlockwise to another, under half a turn on. `None` is all round.
+    pub fn sweep_from_spot(&mut self, spot: &Spot, angles: Option<[u32; 2]>) -> &[Edge] {
+        self.seen.clear();
+        let bounds = angles.map(|angles| widened(spot.at, angles));
+        spot.surroundings().for_each(|edge| _ = self.open(spot.faces, spot.at, edge, bounds, &mut ()));
+        self.spread(spot.faces, spot.at, &mut ())
     }
 
-    /// At least what a corner sees between two offsets on one side, or with `None` all that it sees.
+    /// At least what a corner sees between two offsets on one side. `None` is its whole free sector.
     pub fn sweep_from_corner(
-        &self,
+        &mut self,
+        faces: &Faces,
         corner: &Corner,
         wedge: Option<(usize, [u32; 2])>,
-        cones: &mut Vec<Cone>,
         viewer: &mut impl Viewer,
-    ) {
-        let at = corner.at;
-        let bounds = wedge.map(|(side, [low, high])| {
-            let rim = |offset: u32| at + direction(corner.angle_at(side, offset)) * 1024.0;
-            let (near_wall, far) = (rim(low.wrapping_sub(ANGLE_MARGIN)), rim(high + ANGLE_MARGIN));
-            if side == 0 { (near_wall, far) } else { (far, near_wall) }
-        });
-        let holds =
-            |point| bounds.is_none_or(|(right, left)| turn(at, right, point) >= 0.0 && turn(at, point, left) > 0.0);
-        let Some((mut edge, last)) = free_sector(self.triangles.vertex(corner.vertex).out_edges()) else { return };
+    ) -> &[Edge] {
+        self.seen.clear();
+        let bounds = wedge
+            .map(|(side, offsets)| widened(corner.at, [side, 1 - side].map(|end| corner.angle_at(side, offsets[end]))));
+        let mut spoke = corner.ahead;
         loop {
-            let first = *edge.to().data();
-            let holds_first = holds(first.at);
-            if holds_first {
-                viewer.vertex(&first);
+            if let Some([right, left]) = self.open(faces, corner.at, spoke.next(), bounds, viewer) {
+                viewer.face(spoke.face(), right, left);
             }
-            if edge == last {
-                return self.spread(at, cones, viewer);
+            let last = spoke.previous();
+            spoke = faces.twin(last);
+            if spoke.is_wall() {
+                self.seen.extend(holds(corner.at, bounds, faces.point(last)).then_some(last));
+                return self.spread(faces, corner.at, viewer);
             }
-            let second = edge.next().to().data().at;
-            let (right, left) = bounds.unwrap_or((first.at, second));
-            if holds_first || turn(at, first.at, right) > 0.0 && turn(at, right, second) > 0.0 {
-                let right = if holds_first { first.at } else { right };
-                let left = if turn(at, second, left) >= 0.0 { second } else { left };
-                viewer.face(edge.face().index(), right, left);
-                cones.push(Cone { edge: edge.next().rev().fix(), right, left });
-            }
-            edge = edge.ccw();
+        }
+    }
+
+    /// Starts a cone through an edge that the origin sees whole, as far as it is within the bounds. Returns the cone.
+    #[inline]
+    fn open(
+        &mut self,
+        faces: &Faces,
+        origin: DVec2,
+        exit: Edge,
+        bounds: Option<[DVec2; 2]>,
+        viewer: &mut impl Viewer,
+    ) -> Option<[DVec2; 2]> {
+        let [first, second] = faces.ends(exit);
+        let [mut right, mut left] = bounds.unwrap_or([first, second]);
+        if holds(origin, bounds, first) {
+            self.seen.push(exit);
+            right = first;
+        } else if turn(origin, first, right) <= 0.0 || turn(origin, right, second) <= 0.0 {
+            return None;
+        }
+        if bounds.is_some() && turn(origin, second, left) >= 0.0 {
+            left = second;
+        }
+        self.leave(faces, exit, right, left, viewer);
+        Some([right, left])
+    }
+
+    #[inline]
+    fn leave(&mut self, faces: &Faces, exit: Edge, right: DVec2, left: DVec2, viewer: &mut impl Viewer) {
+        let entry = faces.twin(exit);
+        if entry.is_wall() {
+            viewer.wall(faces.ends(exit), right, left);
+        } else {
+            prefetch(faces.get(entry.face()));
+            self.cones.push(Cone { entry, right, left });
         }
     }
 
     #[inline]
-    fn spread(&self, origin: DVec2, cones: &mut Vec<Cone>, viewer: &mut impl Viewer) {
-        while let Some(Cone { edge, mut right, left }) = cones.pop() {
-            let mut edge = self.triangles.directed_edge(edge);
-            while !edge.is_constraint_edge() {
-                viewer.face(edge.face().index(), right, left);
-                let (right_exit, left_exit) = (edge.next(), edge.prev());
-                let apex = *left_exit.from().data();
-                if turn(origin, left, apex.at) >= 0.0 {
-                    edge = right_exit.rev();
-                    continue;
-                }
-                if turn(origin, right, apex.at) > 0.0 {
-                    viewer.vertex(&apex);
-                    cones.push(Cone { edge: right_exit.rev().fix(), right, left: apex.at });
-                    right = apex.at;
-                }
-                edge = left_exit.rev();
+    fn spread(&mut self, faces: &Faces, origin: DVec2, viewer: &mut impl Viewer) -> &[Edge] {
+        // Cones take turns, a triangle at a time, so that each one's next triangle has time to arrive from memory.
+        let mut done = 0;
+        while let Some(&Cone { entry, right, left }) = self.cones.get(done) {
+            done += 1;
+            viewer.face(entry.face(), right, left);
+            let (right_exit, left_exit) = (entry.next(), entry.previous());
+            let apex = faces.point(left_exit);
+            let (past_right, short_of_left) = (turn(origin, right, apex) > 0.0, turn(origin, left, apex) < 0.0);
+            if past_right & short_of_left {
+                self.seen.push(left_exit);
+                self.leave(faces, right_exit, right, apex, viewer);
+                self.leave(faces, left_exit, apex, left, viewer);
+            } else {
+                self.leave(
+                    faces,
+                    std::hint::select_unpredictable(short_of_left, left_exit, right_exit),
+                    right,
+                    left,
+                    viewer,
+                );
             }
-            viewer.wall(&edge, right, left);
+            if done >= 1024 && 2 * done > self.cones.len() {
+                self.cones.drain(..std::mem::take(&mut done));
+            }
         }
+        self.cones.clear();
+        &self.seen
     }
+}
+
+/// Two points whose directions from the origin hold the angles between them.
+fn widened(origin: DVec2, [right, left]: [u32; 2]) -> [DVec2; 2] {
+    [right.wrapping_sub(ANGLE_MARGIN), left.wrapping_add(ANGLE_MARGIN)].map(|angle| origin + direction(angle) * 1024.0)
+}
+
+#[inline]
+fn holds(origin: DVec2, bounds: Option<[DVec2; 2]>, point: DVec2) -> bool {
+    bounds.is_none_or(|[right, left]| turn(origin, right, point) >= 0.0 && turn(origin, point, left) > 0.0)
 }

@@ -13,7 +13,7 @@ use exposure::{Exposure, GRID};
 use glam::{DVec2, DVec3};
 pub use piece::{Piece, Wall, flat_bounds};
 use rustc_hash::FxHashMap;
-pub use section::{SECTION_LIMIT, Slab};
+pub use section::{BORDER, Slab};
 use slab::Slab as Arena;
 use smallvec::SmallVec;
 
@@ -99,6 +99,9 @@ impl FreeSpace {
     pub fn update(&mut self, blockers: Blockers, slots: impl Iterator<Item = u32>) -> Difference {
         let mut difference = Difference::default();
         let (mut new_pieces, mut disturbed) = (Vec::new(), Vec::new());
+        if self.pieces.is_empty() {
+            new_pieces.extend(Piece::border().map(|piece| self.pieces.insert(piece) as u32));
+        }
         for slot in slots {
             let before = self.remove_footprint(slot, &mut difference.removed, &mut disturbed);
             let after = self.add_footprint(blockers, slot, &mut new_pieces, &mut disturbed);
@@ -188,7 +191,8 @@ impl FreeSpace {
             if !self.any_along(a, b, |other, piece| other != index && exposure.cover(&piece.polygon, index < other)) {
                 exposure.each_stretch(|from, to| {
                     // A stretch keeps a skin away from every polygon's edges, so its middle tells for all of it.
-                    if self.filled_by(blockers, from.midpoint(to)).is_none() {
+                    let middle = from.midpoint(to);
+                    if middle.abs().max_element() <= BORDER && self.filled_by(blockers, middle).is_none() {
                         walls.push((edge, Wall { from: to, to: from }));
                     }
                 });

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::exposure::GRID;
 use super::margin::{Margin, clean_hull, clean_line};
-use super::section::{self, Part, Slab};
+use super::section::{self, BORDER, Part, Slab};
 use crate::geometry::distance::segments_touch;
 use crate::geometry::{Bounds, flat};
 use crate::shape::Form;
@@ -32,6 +32,22 @@ pub struct Piece {
 }
 
 impl Piece {
+    fn new(obstacle: u32, polygon: Vec<IVec2>, core: &[DVec2], rounding: f64, skin: f64) -> Self {
+        let (low, high) =
+            polygon.iter().fold((IVec2::MAX, IVec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
+        let bounds = flat_bounds(low.as_dvec2() / GRID, high.as_dvec2() / GRID);
+        Self { obstacle, polygon: polygon.into(), bounds, walls: Vec::new(), skin, core: core.into(), rounding }
+    }
+
+    /// The four sides of the border. They belong to no obstacle, and no query comes near them.
+    pub fn border() -> impl Iterator<Item = Self> {
+        let (inner, outer) = ((BORDER * GRID) as i32, ((BORDER + 5_000.0) * GRID) as i32);
+        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().map(move |out| {
+            let corners = [(inner, -outer), (outer, -outer), (outer, outer), (inner, outer)];
+            Self::new(u32::MAX, corners.map(|(far, aside)| out * far + out.perp() * aside).to_vec(), &[], 0.0, 0.0)
+        })
+    }
+
     /// `extra_skin` is in grid units.
     pub fn each_of(
         slot: u32,
@@ -42,20 +58,7 @@ impl Piece {
         mut visit: impl FnMut(Self),
     ) {
         let skin = skin(obstacle, slab) + f64::from(extra_skin) / GRID;
-        let mut add = |core: &[DVec2], rounding: f64, polygon: Vec<IVec2>| {
-            let (low, high) =
-                polygon.iter().fold((IVec2::MAX, IVec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
-            let bounds = flat_bounds(low.as_dvec2() / GRID, high.as_dvec2() / GRID);
-            visit(Self {
-                obstacle: slot,
-                polygon: polygon.into(),
-                bounds,
-                walls: Vec::new(),
-                skin,
-                core: core.into(),
-                rounding,
-            });
-        };
+        let mut add = |core: &[DVec2], rounding, polygon| visit(Self::new(slot, polygon, core, rounding, skin));
         section::each_part(obstacle, slab, |part| match part {
             Part::Convex(points, _) if points.is_empty() => {}
             Part::Convex(points, rounding) => {

@@ -8,8 +8,10 @@ use crate::geometry::{Bounds, flat};
 use crate::shape::{Form, Outline, Plane};
 use crate::space::{ENDLESS, Obstacle};
 
-/// Sections end here. Only a polygon or chain that stands across the plane reaches so far.
-pub const SECTION_LIMIT: f64 = 140_000.0;
+/// Free space ends at this square, beyond every obstacle's margin and every query.
+pub const BORDER: f64 = 139_000.0;
+/// A polygon or chain that stands across the plane is endless in it. It is cut off here, within the border's pieces.
+const SECTION_LIMIT: f64 = BORDER + 1_000.0;
 /// How far the polygon of a tilted capsule may fall short of it. Its rounding makes that up.
 const CAPSULE_SAG: f64 = 3e-4;
 

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
-use super::taut_search::{FirstHop, Sighting, TautSearch, sight_corners};
+use super::taut_search::{FirstHop, Sighting, TautSearch, sightings};
 use crate::budget::Allowance;
 use crate::geometry::flat::turn;
-use crate::plane::mesh::{Cone, Mesh, Spot, Viewer, angle};
+use crate::plane::mesh::{Mesh, Spot, Sweeper, Viewer, angle};
 use crate::search::frontier::{Frontier, Label, units};
 
 pub struct Field {
@@ -52,7 +52,7 @@ impl Field {
         allowance: Allowance,
     ) -> Self {
         let mut labels = vec![Label::ROOT; mesh.corner_slots()];
-        let mut search = TautSearch::new(mesh, tangents, frontier, rows, goal, |_, _| 0);
+        let mut search = TautSearch::new(mesh, tangents, frontier, rows, goal, ());
         while let Some(corner) = search.close_next(u64::MAX) {
             labels[corner as usize] = *search.frontier.label(corner);
             search.expand(corner, u64::MAX);
@@ -66,7 +66,7 @@ impl Field {
     }
 
     #[inline]
-    pub fn first_hop(&self, mesh: &Mesh, start: &Spot, cones: &mut Vec<Cone>) -> FirstHop {
+    pub fn first_hop(&self, mesh: &Mesh, start: &Spot, sweeper: &mut Sweeper) -> FirstHop {
         let mut best = FirstHop::NO_ROUTE;
         // A start on an edge belongs to two faces, and is rare enough to sweep.
         if let (Some(Some(map)), 0) = (self.map.get(), start.edges_touched) {
@@ -80,31 +80,31 @@ impl Field {
             }
             return best;
         }
-        sight_corners(mesh, start, cones, |sighting| {
+        for sighting in sightings(mesh, start.at, sweeper.sweep_from_spot(start, None)) {
             let label = self.label(sighting.corner);
             if label.hops > 0 {
                 best.consider(mesh, &sighting, label);
             }
-        });
-        if self.sweeps.fetch_add(1, Relaxed) == 8 + self.labels.len() / 8 {
-            _ = self.map.set(self.face_map(mesh, cones));
+        }
+        if self.sweeps.fetch_add(1, Relaxed) == 16 + self.labels.len() / 12 {
+            _ = self.map.set(self.face_map(mesh, sweeper));
         }
         best
     }
 
-    fn face_map(&self, mesh: &Mesh, cones: &mut Vec<Cone>) -> Option<FaceMap> {
+    fn face_map(&self, mesh: &Mesh, sweeper: &mut Sweeper) -> Option<FaceMap> {
         let mut tracer = BeamTracer { corner: 0, beams: Vec::new() };
-        let bytes = |beams: usize| beams * size_of::<Beam>() + 4 * mesh.face_count();
+        let bytes = |beams: usize| beams * size_of::<Beam>() + 4 * mesh.faces.len();
         for (index, corner) in mesh.corners().filter(|(index, _)| self.label(*index).hops > 0) {
             let (side, widest) = corner.onward(self.label(index).via);
             tracer.corner = index;
-            mesh.sweep_from_corner(corner, Some((side, [0, widest])), cones, &mut tracer);
+            sweeper.sweep_from_corner(&mesh.faces, corner, Some((side, [0, widest])), &mut tracer);
             // Sorting the beams by face needs them twice over for a moment.
             if !self.allowance.has_room(2 * bytes(tracer.beams.len())) {
                 return None;
             }
         }
-        let mut starts = vec![0_u32; mesh.face_count() + 1];
+        let mut starts = vec![0_u32; mesh.faces.len() + 1];
         tracer.beams.iter().for_each(|&(face, _)| starts[face as usize] += 1);
         (1..starts.len()).for_each(|face| starts[face] += starts[face - 1]);
         let mut beams = vec![Beam::default(); tracer.beams.len()];

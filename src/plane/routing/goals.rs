@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use glam::DVec2;
 use parking_lot::{MappedRwLockReadGuard, RwLock, RwLockReadGuard};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::field::Field;
 use crate::budget::{Allowance, Budget};
@@ -18,26 +18,6 @@ const SETS: usize = 16;
 
 /// Tells apart the states of all floors, for the tallies that threads keep.
 static NEXT_ERA: AtomicU64 = AtomicU64::new(1);
-
-/// What one thread has spent on recent goals. It is the thread's own, so that a new goal touches no shared memory.
-#[derive(Default)]
-pub struct Tally(FxHashMap<u64, usize>);
-
-impl Tally {
-    const MOST_GOALS: usize = 1024;
-
-    /// Returns the total, which starts again from 0 once it is `enough`.
-    fn add(&mut self, key: u64, effort: usize, enough: usize) -> usize {
-        if self.0.len() == Self::MOST_GOALS {
-            self.0.clear();
-        }
-        self.0.reserve(Self::MOST_GOALS - self.0.len());
-        let spent = self.0.entry(key).or_default();
-        let total = *spent + effort;
-        *spent = if total < enough { total } else { 0 };
-        total
-    }
-}
 
 #[derive(Default)]
 #[repr(align(64))]
@@ -76,8 +56,9 @@ impl Goals {
         }
     }
 
+    /// A hash of a goal in this state of this floor. It is never 0.
     #[inline]
-    fn key(&self, goal: DVec2) -> u64 {
+    pub fn key(&self, goal: DVec2) -> u64 {
         FxBuildHasher.hash_one((self.era, goal.to_array().map(|value| value.to_bits().rotate_left(32)))) | 1
     }
 
@@ -88,27 +69,16 @@ impl Goals {
     }
 
     #[inline]
-    pub fn field(&self, goal: DVec2) -> Option<MappedRwLockReadGuard<'_, Field>> {
-        let key = self.key(goal);
+    pub fn field(&self, key: u64, goal: DVec2) -> Option<MappedRwLockReadGuard<'_, Field>> {
         let slot = &self.slots[Self::set(key).find(|&index| self.keys[index].load(Relaxed) == key)?];
         slot.used.store(self.clock.load(Relaxed), Relaxed);
         let held = slot.field.try_read()?;
         RwLockReadGuard::try_map(held, |held| held.as_ref().filter(|held| held.0 == goal).map(|held| &*held.1)).ok()
     }
 
-    /// Counts a search's effort, and makes the goal's field of `bytes` once that reaches `enough`.
-    pub fn note_search(
-        &self,
-        goal: DVec2,
-        tally: &mut Tally,
-        effort: usize,
-        enough: usize,
-        bytes: usize,
-        make: impl FnOnce(Allowance) -> Field,
-    ) {
-        let key = self.key(goal);
-        if tally.add(key, effort, enough) < enough || Self::set(key).any(|index| self.keys[index].load(Relaxed) == key)
-        {
+    /// Makes a goal's field of `bytes`, unless there is one or no room for it.
+    pub fn add_field(&self, key: u64, goal: DVec2, bytes: usize, make: impl FnOnce(Allowance) -> Field) {
+        if Self::set(key).any(|index| self.keys[index].load(Relaxed) == key) {
             return;
         }
         let Some(index) = Self::set(key).min_by_key(|&index| self.slots[index].used.load(Relaxed)) else { return };
@@ -118,9 +88,8 @@ impl Goals {
         self.keys[index].store(key, Relaxed);
         self.slots[index].used.store(self.clock.fetch_add(1, Relaxed).wrapping_add(1), Relaxed);
         let allowance = Allowance::new(&self.budget);
-        // Fields leave a quarter of the budget to the caches that every search needs.
-        while !allowance.has_room(bytes + self.budget.limit() / 4) && self.drop_oldest(index) {}
-        if allowance.has_room(bytes + self.budget.limit() / 4) && allowance.take(bytes) {
+        while !allowance.has_room_to_spare(bytes) && self.drop_oldest(index) {}
+        if allowance.has_room_to_spare(bytes) && allowance.take(bytes) {
             *held = Some((goal, Box::new(make(allowance))));
         } else {
             self.keys[index].store(0, Relaxed);

@@ -1,38 +1,46 @@
 //! Shortest routes by corners, and the caches that make them fast. No cache changes an answer.
 
+mod estimate;
 mod field;
 mod goals;
-mod landmarks;
 mod regions;
+mod tally;
 mod tangents;
 mod taut_search;
+mod trail;
 
 use std::sync::Arc;
 
+use estimate::{Estimate, TangentWeb, Toward};
 use field::Field;
 use glam::DVec2;
-use goals::{Goals, Tally};
-use landmarks::Landmarks;
+use goals::Goals;
 use regions::Regions;
+use tally::Tally;
 use tangents::{RowScratch, Tangents};
-pub use taut_search::sight_corners;
-use taut_search::{FirstHop, Sighting, TautSearch};
+pub use taut_search::sightings;
+use taut_search::{FirstHop, Guide, Sighting, TautSearch};
+use trail::{SEARCH_SLACK, Trail, Trails};
 
 use super::mesh::{Mesh, Spot};
+use crate::best_first::landmarks::Landmarks;
 use crate::budget::Budget;
 use crate::geometry::{Bounds, flat};
-use crate::search::frontier::{Frontier, NONE, metres, units_below};
+use crate::search::frontier::{Frontier, NONE, metres};
 
 /// A search that has closed this many corners checks whether its start is shut in a small room.
 const LONG_SEARCH: usize = 512;
 /// The two sweeps of a search cost about as much as closing this many corners.
-const SWEEP_EFFORT: usize = 24;
+const SWEEP_EFFORT: usize = 48;
+/// A start this near the last one for its goal is taken to be the same agent's, moving on.
+const STRIDE: f32 = 2.0;
 
 pub struct Router {
     pub tangents: Tangents,
     pub regions: Regions,
     landmarks: Landmarks,
     goals: Box<Goals>,
+    trails: Trails,
     budget: Arc<Budget>,
 }
 
@@ -43,6 +51,7 @@ pub struct RouterScratch {
     sightings: Vec<Sighting>,
     /// By corner, its place in `sightings`. An old entry is told by the sighting there being another corner's.
     sighting_places: Vec<u32>,
+    closed: Vec<u32>,
     tally: Tally,
 }
 
@@ -53,6 +62,7 @@ impl Router {
             regions: Regions::default(),
             landmarks: Landmarks::new(budget),
             goals: Goals::new(budget),
+            trails: Trails::new(budget),
             budget: budget.clone(),
         }
     }
@@ -62,12 +72,13 @@ impl Router {
         self.tangents.update(mesh, corners, regions);
         self.regions.clear();
         self.goals.clear();
+        self.trails.clear();
         self.landmarks = Landmarks::new(&self.budget);
     }
 
-    pub fn prepare(&self, mesh: &Mesh, scratch: &mut RouterScratch) {
+    pub fn prepare(&mut self, mesh: &Mesh, scratch: &mut RouterScratch) {
         self.tangents.prepare(mesh, &mut scratch.rows);
-        self.landmarks.build(mesh, &self.tangents, &mut scratch.rows, usize::MAX);
+        self.landmarks.finish(&mut TangentWeb { mesh, tangents: &self.tangents, rows: &mut scratch.rows });
     }
 
     /// The length of the shortest route between two free spots. `bend` hears its turns in order, until it returns false.
@@ -77,7 +88,7 @@ impl Router {
         scratch: &mut RouterScratch,
         start: &Spot,
         goal: &Spot,
-        bend: impl FnMut(DVec2) -> bool,
+        mut bend: impl FnMut(DVec2) -> bool,
     ) -> Option<f64> {
         if start.sees(goal.at, false) {
             return Some(start.at.distance(goal.at));
@@ -85,58 +96,89 @@ impl Router {
         if self.regions.are_apart(mesh, start, goal) {
             return None;
         }
-        if let Some(field) = self.goals.field(goal.at) {
-            let first = field.first_hop(mesh, start, &mut scratch.rows.cones);
+        let key = self.goals.key(goal.at);
+        if let Some(field) = self.goals.field(key, goal.at) {
+            let first = field.first_hop(mesh, start, &mut scratch.rows.sweeper);
             return follow(mesh, start, goal, first, |corner| field.label(corner).parent, bend);
         }
-        let (first, closed) = self.search(mesh, scratch, start, goal);
-        let Some(length) = follow(mesh, start, goal, first, |corner| scratch.frontier.label(corner).parent, bend)
-        else {
+        let by_trail = self.trails.with(key, goal.at, |trail| {
+            let remaining = |estimate: &Estimate, corner| {
+                Toward { mesh, table: self.landmarks.table(), estimate }.remaining(corner)
+            };
+            let first = trail.first_hop(mesh, start, &mut scratch.rows.sweeper, &mut scratch.sightings, remaining)?;
+            follow(mesh, start, goal, first, |corner| trail.label(corner).map_or(NONE, |label| label.parent), &mut bend)
+        });
+        by_trail.or_else(|| self.route_by_search(mesh, scratch, key, start, goal, bend))
+    }
+
+    /// Searches, and then makes the caches that this query has shown to be worth their cost.
+    fn route_by_search(
+        &self,
+        mesh: &Mesh,
+        scratch: &mut RouterScratch,
+        key: u64,
+        start: &Spot,
+        goal: &Spot,
+        bend: impl FnMut(DVec2) -> bool,
+    ) -> Option<f64> {
+        let last_start = std::mem::replace(&mut scratch.tally.entry(key).last_start, start.at.as_vec2());
+        let slack = if last_start.distance(start.at.as_vec2()) < STRIDE { SEARCH_SLACK } else { 0 };
+        let (first, estimate) = self.search(mesh, scratch, start, goal, slack);
+        let RouterScratch { rows, frontier, closed, tally, .. } = scratch;
+        let Some(length) = follow(mesh, start, goal, first, |corner| frontier.label(corner).parent, bend) else {
             self.regions.settle(mesh, start, goal, usize::MAX);
             return None;
         };
-        let RouterScratch { rows, frontier, tally, .. } = scratch;
-        if self.landmarks.table().is_none() {
-            self.landmarks.pay(mesh, &self.tangents, rows, closed);
+        if slack > 0 {
+            self.trails
+                .keep(key, Trail::new(goal.at, closed, |corner| *frontier.label(corner), estimate, first.cost + slack));
         }
-        let enough = mesh.corner_slots() / 2 + 4 * SWEEP_EFFORT;
-        // One long search is no sign that others will follow.
-        let effort = (closed + SWEEP_EFFORT).min(enough - 1);
-        let make = |allowance| Field::new(mesh, &self.tangents, frontier, rows, goal, allowance);
-        self.goals.note_search(goal.at, tally, effort, enough, Field::bytes_for(mesh), make);
+        self.landmarks.pay(&mut TangentWeb { mesh, tangents: &self.tangents, rows }, closed.len());
+        // One or two long searches are no sign that others will follow.
+        let (enough, effort) = (mesh.corner_slots() / 4 + 4 * SWEEP_EFFORT, &mut tally.entry(key).effort);
+        *effort += (closed.len() + SWEEP_EFFORT).min(enough * 2 / 5) as u32;
+        if *effort as usize >= enough {
+            *effort = 0;
+            let make = |allowance| Field::new(mesh, &self.tangents, frontier, rows, goal, allowance);
+            self.goals.add_field(key, goal.at, Field::bytes_for(mesh), make);
+        }
         Some(length)
     }
 
-    /// A* from the goal. Returns the start's first hop, and how many corners were closed.
-    fn search(&self, mesh: &Mesh, scratch: &mut RouterScratch, start: &Spot, goal: &Spot) -> (FirstHop, usize) {
-        let RouterScratch { rows, frontier, sightings, sighting_places, .. } = scratch;
-        sightings.clear();
+    /// A* from the goal, until nothing within `slack` of the best route is left. It lists the corners that it closes.
+    fn search(
+        &self,
+        mesh: &Mesh,
+        scratch: &mut RouterScratch,
+        start: &Spot,
+        goal: &Spot,
+        slack: u64,
+    ) -> (FirstHop, Estimate) {
+        let RouterScratch { rows, frontier, sightings: seen, sighting_places, closed, .. } = scratch;
+        seen.clear();
+        closed.clear();
+        seen.extend(sightings(mesh, start.at, rows.sweeper.sweep_from_spot(start, None)));
         sighting_places.resize(sighting_places.len().max(mesh.corner_slots()), 0);
-        sight_corners(mesh, start, &mut rows.cones, |sighting| {
-            sighting_places[sighting.corner as usize] = sightings.len() as u32;
-            sightings.push(sighting);
-        });
-        let (mut best, mut closed) = (FirstHop::NO_ROUTE, 0);
-        if sightings.is_empty() {
-            return (best, closed);
+        (0..).zip(&*seen).for_each(|(place, sighting)| sighting_places[sighting.corner as usize] = place);
+        let (mut best, table) = (FirstHop::NO_ROUTE, self.landmarks.table());
+        let estimate = Estimate::new(table, start.at, seen);
+        if seen.is_empty() {
+            return (best, estimate);
         }
-        let by_landmarks = self.landmarks.table().map(|table| table.estimate_toward(sightings));
-        let estimate = |corner: u32, at: DVec2| {
-            units_below(at.distance(start.at)).max(by_landmarks.as_ref().map_or(0, |estimate| estimate(corner)))
-        };
-        let mut search = TautSearch::new(mesh, &self.tangents, frontier, rows, goal, estimate);
-        while let Some(corner) = search.close_next(best.cost) {
+        let mut search =
+            TautSearch::new(mesh, &self.tangents, frontier, rows, goal, Toward { mesh, table, estimate: &estimate });
+        while let Some(corner) = search.close_next(best.cost.saturating_add(slack)) {
             let place = sighting_places[corner as usize] as usize;
-            if let Some(sighting) = sightings.get(place).filter(|sighting| sighting.corner == corner) {
+            if let Some(sighting) = seen.get(place).filter(|sighting| sighting.corner == corner) {
                 best.consider(mesh, sighting, search.frontier.label(corner));
             }
-            search.expand(corner, best.cost);
-            closed += 1;
-            if closed == LONG_SEARCH && self.regions.settle(mesh, start, goal, 128) {
+            search.expand(corner, best.cost.saturating_add(slack));
+            closed.push(corner);
+            if closed.len() == LONG_SEARCH && self.regions.settle(mesh, start, goal, 128) {
                 break;
             }
         }
-        (best, closed)
+        (best, estimate)
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec2;
 use parking_lot::RwLock;
 
 use crate::geometry::Bounds;
-use crate::plane::mesh::{Mesh, Spot};
+use crate::plane::mesh::{Edge, Mesh, Spot};
 use crate::plane::outline::{Wall, flat_bounds};
 use crate::search::frontier::NONE;
 
@@ -104,17 +104,18 @@ impl Regions {
 impl Labels {
     fn flood(&mut self, mesh: &Mesh, spot: &Spot, most: usize) -> Option<u32> {
         let (label, mut boundary) = (self.boundaries.len() as u32, Boundary::default());
-        self.by_face.resize(mesh.face_count(), NONE);
+        self.by_face.resize(mesh.faces.len(), NONE);
         self.by_face[spot.face()] = label;
-        let (mut faces, mut pending) = (vec![spot.face()], vec![spot.edge]);
-        while let Some(entry) = pending.pop() {
-            for edge in [entry, entry.next(), entry.prev()] {
-                let beyond = edge.rev().face().index();
-                if edge.is_constraint_edge() {
-                    boundary.walls.push(Wall { from: edge.from().data().at, to: edge.to().data().at });
-                } else if std::mem::replace(&mut self.by_face[beyond], label) != label {
-                    faces.push(beyond);
-                    pending.push(edge.rev());
+        let (mut faces, mut pending) = (vec![spot.face()], vec![spot.face()]);
+        while let Some(face) = pending.pop() {
+            for edge in (0..3).map(|index| Edge::new(face, index)) {
+                let beyond = mesh.faces.twin(edge);
+                if beyond.is_wall() {
+                    let [from, to] = mesh.faces.ends(edge);
+                    boundary.walls.push(Wall { from, to });
+                } else if std::mem::replace(&mut self.by_face[beyond.face()], label) != label {
+                    faces.push(beyond.face());
+                    pending.push(beyond.face());
                 }
             }
             if faces.len() > most {

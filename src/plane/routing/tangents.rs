@@ -8,138 +8,139 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 use parking_lot::Mutex;
 
+use super::taut_search::{Sighting, sightings};
 use crate::budget::{Allowance, Budget};
 use crate::geometry::Bounds;
-use crate::plane::mesh::{Cone, Corner, Edge, Mesh, Vertex, Viewer, angle};
+use crate::plane::mesh::{Corner, Mesh, Sweeper, Viewer, angle};
 use crate::plane::outline::flat_bounds;
-use crate::search::frontier::{NONE, units};
-use crate::tree::{LiveTree, Tree};
+use crate::tree::{LiveTree, Tree, prefetch};
 
-#[derive(Clone, Copy)]
-pub struct Tangent {
-    pub to: u32,
-    pub angle: u32,
-    pub cost: u64,
+/// A link is the corner at its far end, as the near one sees it.
+pub type Tangent = Sighting;
+
+/// By offset, so that the taut ones come first.
+type Row = Box<[Tangent]>;
+
+fn bytes(row: &[Tangent]) -> usize {
+    32 + size_of_val(row)
 }
 
-struct Row {
-    /// By offset, so that the taut ones come first.
-    tangents: Box<[Tangent]>,
-    reach: Bounds,
-}
-
-impl Row {
-    fn bytes(&self) -> usize {
-        32 + size_of_val(&*self.tangents)
-    }
-}
-
+/// What edits need to know of a row. Searches never read it, so it is kept out of their way.
 #[derive(Default)]
-struct Slot {
-    current: OnceLock<Row>,
+struct Upkeep {
+    reach: Option<Bounds>,
     /// An earlier row, right but for a range of offsets.
-    doubted: Option<Box<(Row, [u32; 2])>>,
-}
-
-impl Slot {
-    fn reach(&self) -> Option<Bounds> {
-        self.current.get().or(self.doubted.as_ref().map(|doubted| &doubted.0)).map(|row| row.reach)
-    }
+    doubted: Option<(Row, [u32; 2])>,
 }
 
 #[derive(Default)]
 pub struct RowScratch {
-    pub cones: Vec<Cone>,
-    tangents: Vec<Tangent>,
+    pub sweeper: Sweeper,
+    pub sightings: Vec<Sighting>,
 }
 
+/// Rows are numbered twice the corner plus the side.
 pub struct Tangents {
-    /// By twice the corner plus the side.
-    slots: Vec<Slot>,
+    rows: Vec<OnceLock<Row>>,
+    upkeep: Vec<Upkeep>,
     reaches: LiveTree,
-    /// Rows that queries have made since the last edit, which `reaches` may not know yet.
-    unlisted: Mutex<Vec<u32>>,
+    /// Rows that queries have made since the last edit, with how far their sweeps reached.
+    unlisted: Mutex<Vec<(u32, Bounds)>>,
     allowance: Allowance,
 }
 
 impl Tangents {
     pub fn new(mesh: &Mesh, budget: &Arc<Budget>) -> Self {
-        let slots = (0..2 * mesh.corner_slots()).map(|_| Slot::default()).collect();
-        Self { slots, reaches: LiveTree::default(), unlisted: Mutex::default(), allowance: Allowance::new(budget) }
+        let (rows, upkeep) = (0..2 * mesh.corner_slots()).map(|_| Default::default()).unzip();
+        Self {
+            rows,
+            upkeep,
+            reaches: LiveTree::default(),
+            unlisted: Mutex::default(),
+            allowance: Allowance::new(budget),
+        }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, corner: u32) {
+        prefetch(&self.rows[2 * corner as usize]);
+        prefetch(&self.rows[2 * corner as usize + 1]);
     }
 
     #[inline]
     pub fn row<'a>(&'a self, mesh: &Mesh, corner: u32, side: usize, scratch: &'a mut RowScratch) -> &'a [Tangent] {
-        match self.slots[2 * corner as usize + side].current.get() {
-            Some(row) => &row.tangents,
+        match self.rows[2 * corner as usize + side].get() {
+            Some(row) => row,
             None => self.sweep_row(mesh, corner, side, scratch),
         }
     }
 
     #[inline(never)]
-    fn sweep_row<'a>(&self, mesh: &Mesh, index: u32, side: usize, scratch: &'a mut RowScratch) -> &'a [Tangent] {
-        let (corner, slot) = (mesh.corner(index), &self.slots[2 * index as usize + side]);
-        let (old, range) =
-            slot.doubted.as_ref().map_or((&[][..], [0, corner.width]), |doubted| (&doubted.0.tangents, doubted.1));
+    fn sweep_row<'a>(&self, mesh: &Mesh, corner: u32, side: usize, scratch: &'a mut RowScratch) -> &'a [Tangent] {
+        let (index, corner) = (2 * corner as usize + side, mesh.corner(corner));
+        let (old, [low, high]) = match &self.upkeep[index].doubted {
+            Some((row, range)) => (&row[..], *range),
+            None => (&[][..], [0, corner.width]),
+        };
         let offset = |tangent: &Tangent| corner.offset(side, tangent.angle);
-        let tangents = &mut scratch.tangents;
-        tangents.clear();
-        tangents.extend(old.iter().take_while(|tangent| offset(tangent) < range[0]));
-        let first = tangents.len();
-        let mut collector = Collector { mesh, corner, side, range, tangents, low: corner.at, high: corner.at };
-        mesh.sweep_from_corner(corner, Some((side, range)), &mut scratch.cones, &mut collector);
-        let reach = flat_bounds(collector.low, collector.high).grown(0.01).union(slot.reach().unwrap_or(Bounds::EMPTY));
-        tangents[first..].sort_unstable_by_key(offset);
-        tangents.extend(old.iter().skip_while(|tangent| offset(tangent) <= range[1]));
-        if self.allowance.take(32 + size_of_val(&tangents[..])) {
-            match slot.current.set(Row { tangents: tangents[..].into(), reach }) {
-                Ok(()) => self.unlisted.lock().push(2 * index + side as u32),
-                Err(twin) => self.allowance.give_back(twin.bytes()),
+        let RowScratch { sweeper, sightings: row } = scratch;
+        row.clear();
+        row.extend(old.iter().take_while(|tangent| offset(tangent) < low));
+        let first = row.len();
+        let mut reach = Reach { origin: corner.at, low: corner.at, high: corner.at };
+        let seen = sweeper.sweep_from_corner(&mesh.faces, corner, Some((side, [low, high])), &mut reach);
+        row.extend(sightings(mesh, corner.at, seen).filter(|tangent| (low..=high).contains(&offset(tangent))));
+        row[first..].sort_unstable_by_key(offset);
+        row.extend(old.iter().skip_while(|tangent| offset(tangent) <= high));
+        if self.allowance.take(bytes(row)) {
+            match self.rows[index].set(row[..].into()) {
+                Ok(()) => self.unlisted.lock().push((index as u32, flat_bounds(reach.low, reach.high).grown(0.01))),
+                Err(twin) => self.allowance.give_back(bytes(&twin)),
             }
         }
-        tangents
+        row
     }
 
     /// Sweeps every row, and lists them so that the first edit need not.
-    pub fn prepare(&self, mesh: &Mesh, scratch: &mut RowScratch) {
+    pub fn prepare(&mut self, mesh: &Mesh, scratch: &mut RowScratch) {
         for (corner, _) in mesh.corners() {
             (0..2).for_each(|side| _ = self.row(mesh, corner, side, scratch));
         }
-        if !self.reaches.is_built() && self.slots.iter().all(|slot| slot.doubted.is_none()) {
-            self.unlisted.lock().clear();
+        self.list_new_rows();
+        listed(&self.reaches, &self.upkeep);
+    }
+
+    fn list_new_rows(&mut self) {
+        for (index, reach) in self.unlisted.get_mut().drain(..) {
+            let upkeep = &mut self.upkeep[index as usize];
+            upkeep.doubted.take().iter().for_each(|(row, _)| self.allowance.give_back(bytes(row)));
+            if !upkeep.reach.is_some_and(|old| old.contains(&reach)) {
+                upkeep.reach = Some(reach.union(upkeep.reach.unwrap_or(reach)));
+                self.reaches.set(index, upkeep.reach);
+            }
         }
-        listed(&self.reaches, &self.slots);
     }
 
     /// `corners` came, went or changed, and sight is as it was outside `regions`.
     pub fn update(&mut self, mesh: &Mesh, corners: impl Iterator<Item = u32>, regions: &[Bounds]) {
-        let Self { slots, reaches, unlisted, allowance } = self;
-        slots.resize_with(2 * mesh.corner_slots(), Slot::default);
-        let release = |row: Option<Row>| row.iter().for_each(|row| allowance.give_back(row.bytes()));
-        for index in unlisted.get_mut().drain(..) {
-            let slot = &mut slots[index as usize];
-            let old = slot.doubted.take().map(|doubted| doubted.0);
-            if old.as_ref().map(|row| row.reach) != slot.reach() {
-                reaches.set(index, slot.reach());
-            }
-            release(old);
-        }
+        self.list_new_rows();
+        let Self { rows, upkeep, reaches, allowance, .. } = self;
+        rows.resize_with(2 * mesh.corner_slots(), OnceLock::new);
+        upkeep.resize_with(rows.len(), Upkeep::default);
         for index in corners.flat_map(|corner| [2 * corner, 2 * corner + 1]) {
-            let Slot { current, doubted } = std::mem::take(&mut slots[index as usize]);
-            release(current.into_inner());
-            release(doubted.map(|doubted| doubted.0));
+            let doubted = std::mem::take(&mut upkeep[index as usize]).doubted.map(|(row, _)| row);
+            rows[index as usize].take().iter().chain(&doubted).for_each(|row| allowance.give_back(bytes(row)));
             reaches.set(index, None);
         }
-        let tree = listed(reaches, slots);
+        let tree = listed(reaches, upkeep);
         for region in regions {
             tree.each_in(region, |index| {
                 let Some([low, high]) = offsets_toward(mesh.corner(index / 2), index as usize % 2, region) else {
                     return;
                 };
-                let slot = &mut slots[index as usize];
-                match (slot.current.take(), &mut slot.doubted) {
-                    (Some(row), doubted) => *doubted = Some(Box::new((row, [low, high]))),
-                    (None, Some(doubted)) => doubted.1 = [doubted.1[0].min(low), doubted.1[1].max(high)],
+                match (rows[index as usize].take(), &mut upkeep[index as usize].doubted) {
+                    (Some(row), doubted) => *doubted = Some((row, [low, high])),
+                    (None, Some((_, range))) => *range = [range[0].min(low), range[1].max(high)],
                     (None, None) => {}
                 }
             });
@@ -147,8 +148,8 @@ impl Tangents {
     }
 }
 
-fn listed<'a>(reaches: &'a LiveTree, slots: &[Slot]) -> &'a Tree {
-    reaches.get(|| (0..).zip(slots).filter_map(|(index, slot)| Some((index, slot.reach()?))))
+fn listed<'a>(reaches: &'a LiveTree, upkeep: &[Upkeep]) -> &'a Tree {
+    reaches.get(|| (0..).zip(upkeep).filter_map(|(index, upkeep)| Some((index, upkeep.reach?))))
 }
 
 /// The range of offsets on one side under which a corner sees the bounds, if any.
@@ -170,35 +171,19 @@ fn offsets_toward(corner: &Corner, side: usize, bounds: &Bounds) -> Option<[u32;
     })
 }
 
-struct Collector<'a> {
-    mesh: &'a Mesh,
-    corner: &'a Corner,
-    side: usize,
-    range: [u32; 2],
-    tangents: &'a mut Vec<Tangent>,
+/// The bounds of all that a sweep covers.
+struct Reach {
+    origin: DVec2,
     low: DVec2,
     high: DVec2,
 }
 
-impl Viewer for Collector<'_> {
+impl Viewer for Reach {
     #[inline]
-    fn vertex(&mut self, vertex: &Vertex) {
-        (self.low, self.high) = (self.low.min(vertex.at), self.high.max(vertex.at));
-        if vertex.corner != NONE {
-            let along = vertex.at - self.corner.at;
-            let angle = angle(along);
-            let is_in_range = (self.range[0]..=self.range[1]).contains(&self.corner.offset(self.side, angle));
-            if is_in_range && self.mesh.corner(vertex.corner).is_tangent(angle) {
-                self.tangents.push(Tangent { to: vertex.corner, angle, cost: units(along.length()) });
-            }
-        }
-    }
-
-    #[inline]
-    fn wall(&mut self, wall: &Edge, right: DVec2, left: DVec2) {
-        let (from, to) = (wall.from().data().at, wall.to().data().at);
-        for (ray, end) in [(left - self.corner.at, from), (right - self.corner.at, to)] {
-            let (part, whole) = (ray.perp_dot(self.corner.at - from), ray.perp_dot(to - from));
+    fn wall(&mut self, [from, to]: [DVec2; 2], right: DVec2, left: DVec2) {
+        for (bound, end) in [(right, from), (left, to)] {
+            let ray = bound - self.origin;
+            let (part, whole) = (ray.perp_dot(self.origin - from), ray.perp_dot(to - from));
             // Where the ray runs nearly along the wall the division is unsound, and the wall's end is a safe bound.
             let is_sound = whole * whole > 1e-12 * ray.length_squared() * from.distance_squared(to);
             let hit = if is_sound { from + (to - from) * (part / whole) } else { end };

@@ -9,8 +9,9 @@ use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
 use crate::geometry::flat;
-use crate::plane::mesh::{Cone, HALF_TURN, Mesh, Spot, Vertex, angle};
+use crate::plane::mesh::{Edge, HALF_TURN, Mesh, Spot, angle};
 use crate::search::frontier::{Frontier, Label, NONE, units};
+use crate::tree::prefetch;
 
 /// A corner that a point sees on a tangent.
 #[derive(Clone, Copy)]
@@ -21,18 +22,28 @@ pub struct Sighting {
     pub cost: u64,
 }
 
+/// Those of the vertices seen from a point that are corners on a tangent.
 #[inline]
-pub fn sight_corners(mesh: &Mesh, spot: &Spot, cones: &mut Vec<Cone>, mut visit: impl FnMut(Sighting)) {
-    mesh.sweep_from_spot(spot, cones, &mut |vertex: &Vertex| {
-        if vertex.corner != NONE {
-            let along = vertex.at - spot.at;
-            let angle = angle(along);
-            if mesh.corner(vertex.corner).is_tangent(angle) {
-                visit(Sighting { corner: vertex.corner, angle, cost: units(along.length()) });
-            }
-        }
-    });
+pub fn sightings(mesh: &Mesh, from: DVec2, seen: &[Edge]) -> impl Iterator<Item = Sighting> {
+    let corners = || seen.iter().map(|&edge| (mesh.faces.corner(edge), edge)).filter(|&(corner, _)| corner != NONE);
+    corners().for_each(|(corner, _)| prefetch(mesh.corner(corner)));
+    corners().filter_map(move |(corner, edge)| {
+        let along = mesh.faces.point(edge) - from;
+        let angle = angle(along);
+        mesh.corner(corner).is_tangent(angle).then(|| Sighting { corner, angle, cost: units(along.length()) })
+    })
 }
+
+/// A consistent bound on the cost from a corner to where a search is heading.
+pub trait Guide {
+    fn remaining(&self, _corner: u32) -> u64 {
+        0
+    }
+
+    fn prefetch(&self, _corner: u32) {}
+}
+
+impl Guide for () {}
 
 /// The best first corner so far of a route from a start.
 #[derive(Clone, Copy)]
@@ -61,15 +72,15 @@ impl FirstHop {
 }
 
 /// A label's parent is the next corner toward the goal, or `NONE` for the goal. Its `via` is the angle from there.
-pub struct TautSearch<'a, Estimate> {
+pub struct TautSearch<'a, G> {
     mesh: &'a Mesh,
     tangents: &'a Tangents,
     pub frontier: &'a mut Frontier,
     rows: &'a mut RowScratch,
-    estimate: Estimate,
+    guide: G,
 }
 
-impl<'a, Estimate: Fn(u32, DVec2) -> u64> TautSearch<'a, Estimate> {
+impl<'a, G: Guide> TautSearch<'a, G> {
     #[inline]
     pub fn new(
         mesh: &'a Mesh,
@@ -77,13 +88,20 @@ impl<'a, Estimate: Fn(u32, DVec2) -> u64> TautSearch<'a, Estimate> {
         frontier: &'a mut Frontier,
         rows: &'a mut RowScratch,
         goal: &Spot,
-        estimate: Estimate,
+        guide: G,
     ) -> Self {
         frontier.begin(mesh.corner_slots());
-        sight_corners(mesh, goal, &mut rows.cones, |Sighting { corner, angle, cost }| {
-            frontier.open(corner, Label::ROOT.extended(NONE, cost, angle), estimate(corner, mesh.corner(corner).at));
-        });
-        Self { mesh, tangents, frontier, rows, estimate }
+        rows.sightings.clear();
+        for sighting in sightings(mesh, goal.at, rows.sweeper.sweep_from_spot(goal, None)) {
+            guide.prefetch(sighting.corner);
+            prefetch(frontier.label(sighting.corner));
+            rows.sightings.push(sighting);
+        }
+        for &Sighting { corner, angle, cost } in &rows.sightings {
+            frontier.open(corner, Label::ROOT.extended(NONE, cost, angle), guide.remaining(corner));
+            tangents.prefetch(corner);
+        }
+        Self { mesh, tangents, frontier, rows, guide }
     }
 
     /// Closes the next corner, unless no route through it can cost `most` or less.
@@ -101,20 +119,28 @@ impl<'a, Estimate: Fn(u32, DVec2) -> u64> TautSearch<'a, Estimate> {
     pub fn expand(&mut self, index: u32, most: u64) {
         let (corner, label) = (self.mesh.corner(index), *self.frontier.label(index));
         let (side, widest) = corner.onward(label.via);
-        for tangent in self.tangents.row(self.mesh, index, side, self.rows) {
-            if corner.offset(side, tangent.angle) > widest {
-                break;
-            }
+        let row = self.tangents.row(self.mesh, index, side, self.rows);
+        let mut taut = 0;
+        for tangent in row.iter().take_while(|tangent| corner.offset(side, tangent.angle) <= widest) {
+            prefetch(self.frontier.label(tangent.corner));
+            prefetch(self.mesh.corner(tangent.corner));
+            self.guide.prefetch(tangent.corner);
+            self.tangents.prefetch(tangent.corner);
+            taut += 1;
+        }
+        for tangent in &row[..taut] {
             let onward = label.extended(index, tangent.cost, tangent.angle);
-            match self.frontier.compare(tangent.to, &onward) {
+            match self.frontier.compare(tangent.corner, &onward) {
                 Ordering::Less => {
-                    let remaining = (self.estimate)(tangent.to, self.mesh.corner(tangent.to).at);
+                    let remaining = self.guide.remaining(tangent.corner);
                     if onward.cost + remaining <= most {
-                        self.frontier.open(tangent.to, onward, remaining);
+                        self.frontier.open(tangent.corner, onward, remaining);
                     }
                 }
-                Ordering::Equal if corner_order(self.mesh, index, self.frontier.label(tangent.to).parent).is_lt() => {
-                    self.frontier.relabel(tangent.to, onward);
+                Ordering::Equal
+                    if corner_order(self.mesh, index, self.frontier.label(tangent.corner).parent).is_lt() =>
+                {
+                    self.frontier.relabel(tangent.corner, onward);
                 }
                 _ => {}
             }

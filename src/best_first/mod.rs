@@ -1,0 +1,3 @@
+//! The parts that every best-first search here is made of. They know nothing of what their nodes stand for.
+
+pub mod landmarks;
