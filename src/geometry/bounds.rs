@@ -11,8 +11,11 @@ pub struct Bounds {
 impl Bounds {
     pub const EMPTY: Self = Self { low: Vec3::INFINITY, high: Vec3::NEG_INFINITY };
 
+    #[inline]
     pub fn new(low: DVec3, high: DVec3) -> Self {
-        Self { low: low.as_vec3().map(f32::next_down), high: high.as_vec3().map(f32::next_up) }
+        // One part in ten million is more than half a step of f32, which is all that rounding can take back.
+        let outward = |corner: DVec3| corner.abs() * 1e-7 + 1e-30;
+        Self { low: (low - outward(low)).as_vec3(), high: (high + outward(high)).as_vec3() }
     }
 
     pub fn around(centre: DVec3, reach: f64) -> Self {

@@ -4,15 +4,17 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
-/// Above 0 when `c` lies left of the line from `a` to `b`, and 0 when on it. The sign is exact.
-#[inline]
+/// Above 0 when `c` lies left of the line from `a` to `b`, and 0 when on it. The sign is exact for points within
+/// 200 km of the origin, where the estimate cannot be off by as much as the bound.
+#[inline(always)]
 pub fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
-    let (left, right) = ((b.x - a.x) * (c.y - a.y), (b.y - a.y) * (c.x - a.x));
-    let estimate = left - right;
-    if estimate.abs() > 4e-16 * (left.abs() + right.abs()) { estimate } else { exact_turn(a, b, c) }
+    let estimate = (b - a).perp_dot(c - a);
+    if estimate.abs() > 1.3e-4 { estimate } else { exact_turn(a, b, c) }
 }
 
+/// [`turn`] for points of any size.
 #[cold]
+#[inline(never)]
 fn exact_turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     let coord = |point: DVec2| robust::Coord { x: point.x, y: point.y };
     robust::orient2d(coord(b), coord(c), coord(a))
@@ -36,7 +38,7 @@ pub fn convex_hull<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> DVec2) -> V
         let base = hull.len();
         for &item in items.iter() {
             while let [.., a, b] = hull[base..]
-                && turn(place(a), place(b), place(item)) <= 0.0
+                && exact_turn(place(a), place(b), place(item)) <= 0.0
             {
                 hull.pop();
             }

@@ -98,14 +98,18 @@ impl<'a> Graph<'a> {
         node.checked_sub(self.corner_node(0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&mut self, node: Node) -> DVec3 {
-        if let Some(site) = self.sites.all().get(node as usize) {
-            return site.at.as_dvec3();
+        match self.sites.all().get(node as usize) {
+            Some(site) => site.at.as_dvec3(),
+            None => self.position_of_end_or_corner(node),
         }
-        match (self.as_corner(node), self.medium.corners()) {
-            (Some(corner), Some(corners)) => corners.position(corner),
-            _ => self.end_positions[(node - self.sites.all().len() as u32) as usize],
+    }
+
+    fn position_of_end_or_corner(&mut self, node: Node) -> DVec3 {
+        match self.as_corner(node) {
+            Some(corner) => self.medium.corners().map_or(DVec3::NAN, |corners| corners.position(corner)),
+            None => self.end_positions[(node - self.waypoint_count()) as usize],
         }
     }
 

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::Floor;
 use super::mesh::Spot;
 use super::outline::{Piece, Wall};
+use crate::geometry::Bounds;
 use crate::geometry::distance::nearest_on_segment;
 use crate::limits::MAX_COORDINATE;
 use crate::space::Blockers;
@@ -13,6 +14,8 @@ use crate::space::Blockers;
 /// How far off a wall a point is put. It is far less than a skin, and far more than the rounding of a crossing.
 /// Four times this is well within the slack, so an agent on a corner is nudged to what counts as the same place.
 const OFF_WALL: f64 = 1.0 / 131_072.0;
+/// A quarter of the thinnest skin.
+const HAIR: f64 = 6e-5;
 /// A point this near an obstacle's true shape is on it.
 const TOUCHING: f64 = 1e-6;
 
@@ -25,6 +28,7 @@ struct Nearest {
 
 impl Nearest {
     /// Returns the new limit.
+    #[inline]
     fn offer(&mut self, floor: &Floor, wall: &Wall, mut accept: impl FnMut(&Spot) -> bool) -> f64 {
         let nearest = |from: DVec2, to: DVec2| {
             nearest_on_segment(self.target.extend(0.0), from.extend(0.0), to.extend(0.0)).truncate()
@@ -54,6 +58,14 @@ impl Floor {
     /// truly nearer to an obstacle than the radius.
     pub(super) fn way_out(&self, blockers: Blockers, point: DVec2) -> Option<(DVec2, bool)> {
         let space = &self.free_space;
+        // An agent that follows a wall is on the outline but for rounding. So near it, no true margin is touched.
+        let mut nearest = Nearest { target: point, limit: HAIR * HAIR, best: None };
+        space.tree().each_in(&Bounds::around(point.extend(0.0), HAIR), |piece| {
+            space.piece(piece).walls.iter().for_each(|(_, wall)| _ = nearest.offer(self, wall, |_| true));
+        });
+        if let Some(free) = nearest.best {
+            return Some((free, false));
+        }
         let is_solid = |piece: &Piece| blockers.get(piece.obstacle).is_some_and(|obstacle| obstacle.form.is_solid());
         let mut in_solid = space.filled_by(blockers, point).is_some();
         let (mut is_too_near, mut under) = (in_solid, SmallVec::<[u32; 4]>::new());

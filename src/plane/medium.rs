@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Floor;
 use super::mesh::{Edge, Mesh, Spot, angle};
 use super::outline::Piece;
-use super::routing::{RouterScratch, sightings};
+use super::routing::{RouterScratch, each_sighting};
 use crate::geometry::{flat, slack};
 use crate::medium::{Corners, Escape, Medium, Wanted};
 use crate::search::frontier::NONE;
@@ -139,7 +139,7 @@ impl Corners for PlaneMedium<'_> {
         let (Some(spot), mesh) = (self.free_spot(point), &self.floor.mesh) else { return };
         let vertices = self.scratch.rows.sweeper.sweep_from_spot(&spot, None);
         if taut {
-            seen.extend(sightings(mesh, spot.at, vertices).map(|sighting| sighting.corner));
+            each_sighting(mesh, spot.at, vertices, |sighting| seen.push(sighting.corner));
         } else {
             seen.extend(every_corner(mesh, spot.at, vertices));
         }

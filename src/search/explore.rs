@@ -54,6 +54,8 @@ pub struct Explorer<'s, 'g> {
     least_sight_rate: f64,
     root_estimate: f32,
     is_scanning: bool,
+    legs_bend: bool,
+    has_corners: bool,
 }
 
 impl<'s, 'g> Explorer<'s, 'g> {
@@ -74,6 +76,8 @@ impl<'s, 'g> Explorer<'s, 'g> {
         space.estimates.clear();
         let least_sight_rate = if direction == Direction::Forward { graph.least_sight_rate() } else { 0.0 };
         let mut explorer = Self {
+            legs_bend: graph.medium.legs_bend(),
+            has_corners: graph.medium.corners().is_some(),
             graph,
             space,
             direction,
@@ -132,7 +136,9 @@ impl<'s, 'g> Explorer<'s, 'g> {
             self.graph.waypoints_near(node, row, &mut self.space.waypoints);
             self.try_waypoints(node, row);
         }
-        self.expand_to_corners(node, &label);
+        if self.has_corners {
+            self.expand_to_corners(node, &label);
+        }
     }
 
     fn begin_scanning(&mut self, table: &Table) {
@@ -189,17 +195,20 @@ impl<'s, 'g> Explorer<'s, 'g> {
 
     /// Casts only if the link could improve `other`. Returns its length if it is there.
     fn try_sight(&mut self, node: Node, other: Node, memory: Option<(&Row, u32)>) -> Option<f64> {
-        let straight = self.graph.position(node).distance(self.graph.position(other));
-        if straight > self.graph.max_link || self.judge(other, &self.by_sight(node, other, straight)).is_gt() {
+        let ends = [self.graph.position(node), self.graph.position(other)];
+        let straight = ends[0].distance(ends[1]);
+        let label = self.by_sight(node, other, straight);
+        if straight > self.graph.max_link || self.judge(other, &label).is_gt() {
             return None;
         }
         let (from, to) = if self.direction == Direction::Forward { (node, other) } else { (other, node) };
         let length = match memory {
             Some((row, place)) if !row.recall(place, || self.graph.leg(from, to).is_some()) => return None,
-            Some(_) if !self.graph.medium.legs_bend() => straight,
-            _ => self.graph.leg(from, to)?,
+            _ if self.legs_bend || self.graph.as_corner(node).is_some() => self.graph.leg(from, to)?,
+            Some(_) => straight,
+            None => self.graph.medium.sees(ends[0], ends[1]).then_some(straight)?,
         };
-        self.offer(other, self.by_sight(node, other, length));
+        self.offer(other, if length == straight { label } else { self.by_sight(node, other, length) });
         Some(length)
     }
 
@@ -243,7 +252,7 @@ impl<'s, 'g> Explorer<'s, 'g> {
         self.graph.order(label.parent, old.parent).then_with(|| link_order(label.via).cmp(&link_order(old.via))).is_lt()
     }
 
-    #[inline]
+    #[inline(always)]
     fn remaining(&mut self, node: Node) -> u64 {
         let straight = units_below(((self.graph.position(node) - self.target_at) * self.rates).length());
         self.landmarks.as_ref().map_or(straight, |(table, range)| table.bound(node, range).max(straight))

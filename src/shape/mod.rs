@@ -80,7 +80,7 @@ impl Shape {
             Form::Mesh(mesh) => Form::Mesh(mesh.scaled(widen(scale))),
             _ => return Err(Error::invalid("scale", "applies to a box, a convex hull or a mesh only")),
         };
-        if form.bounds().extent() > MAX_COORDINATE.next_up() {
+        if form.bounds().extent() > MAX_COORDINATE + 0.1 {
             return Err(Error::past_limit(
                 "scale",
                 format!("makes the shape reach past the limit of {MAX_COORDINATE}"),

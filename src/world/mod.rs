@@ -20,7 +20,6 @@ use crate::error::{Error, Result};
 use crate::graph::Network;
 use crate::id::{ProfileId, Store};
 use crate::limits::{MAX_PROFILES, MAX_THREADS, check_count};
-use crate::medium::TerrainScratch;
 use crate::profile::Profile;
 use crate::space::Space;
 
@@ -83,10 +82,9 @@ impl World {
     /// Builds now, for every profile, what queries would otherwise build bit by bit. It changes no answer.
     pub fn prepare(&mut self) {
         self.space.tree();
-        let Self { space, network, budget, navigators, default_navigator, .. } = self;
-        let mut scratch = TerrainScratch::default();
+        let Self { space, network, budget, navigators, default_navigator, scratch, .. } = self;
         for navigator in navigators.values_mut().chain([default_navigator]) {
-            navigator.prepare(space, network, budget, &mut scratch);
+            navigator.prepare(space, network, budget, scratch.terrain());
         }
     }
 

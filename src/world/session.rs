@@ -24,6 +24,16 @@ struct Scratch {
 #[expect(clippy::vec_box, reason = "borrowing moves a pointer, not the whole workspace")]
 pub struct ScratchPool(Mutex<Vec<Box<Scratch>>>);
 
+impl ScratchPool {
+    /// The working memory that the next query will take.
+    pub fn terrain(&mut self) -> &mut TerrainScratch {
+        let pool = self.0.get_mut();
+        pool.resize_with(pool.len().max(1), Box::default);
+        let last = pool.len() - 1;
+        &mut pool[last].terrain
+    }
+}
+
 /// A query whose arguments have been checked.
 #[derive(Clone, Copy)]
 pub struct Checked<'w> {

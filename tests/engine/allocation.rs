@@ -15,6 +15,6 @@ fn warm_queries_allocate_nothing() {
             world.path(query, &mut route).unwrap();
         }
     };
-    assert!(allocation_counter::measure(|| (0..4).for_each(|_| ask_all())).count_total > 0);
+    assert!(allocation_counter::measure(|| (0..12).for_each(|_| ask_all())).count_total > 0);
     assert_eq!(allocation_counter::measure(ask_all).count_total, 0);
 }

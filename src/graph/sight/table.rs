@@ -65,38 +65,54 @@ impl Table {
         estimates.to_beat.clear();
         estimates.to_beat.resize(self.used, [f32::INFINITY; 8]);
         estimates.remaining.clear();
-        estimates.remaining.extend(
-            self.chunks()
-                .iter()
-                .map(|sites| length([0, 1, 2].map(|axis| (sites[axis] - f32x8::splat(target[axis])) * rates[axis]))),
-        );
+        estimates.remaining.extend(self.chunks().iter().map(|sites| {
+            length([(sites[0] - target.x) * rates.x, (sites[1] - target.y) * rates.y, (sites[2] - target.z) * rates.z])
+        }));
     }
 
-    /// Visits the sites in the probe's band that a link might improve. Returns the least estimate above the band.
+    /// Visits the sites that a link might improve: those in the probe's band, and on a node's first scan all that it is
+    /// known to see, which cost no cast. Returns the least estimate of the rest.
     pub fn scan(&self, probe: &Probe, row: Option<&Row>, estimates: &Estimates, mut visit: impl FnMut(u32)) -> f32 {
-        let (low, high, never) = (f32x8::splat(probe.band.0), f32x8::splat(probe.band.1), f32x8::splat(f32::INFINITY));
-        let mut least_above = never;
+        let (low, high) = (f32x8::splat(probe.band.0), f32x8::splat(probe.band.1));
+        let [x, y, z] = [f32x8::splat(probe.origin.x), f32x8::splat(probe.origin.y), f32x8::splat(probe.origin.z)];
+        let (is_first, mut least_above) = (probe.band.0 == f32::NEG_INFINITY, f32x8::splat(f32::INFINITY));
         let columns = self.chunks().iter().zip(&estimates.to_beat).zip(&estimates.remaining);
         for (chunk, ((sites, to_beat), remaining)) in columns.enumerate() {
-            let length = length([0, 1, 2].map(|axis| sites[axis] - f32x8::splat(probe.origin[axis])));
+            let known = row.map_or(0, |row| u32::from(row.chunks[chunk].load(Relaxed)));
+            // A later scan cannot pass over what is clear: another thread may have found that out in between.
+            let clear = if is_first { known >> 8 } else { 0 };
+            let unknown = !(known | clear) & 0xff;
+            if unknown | clear == 0 {
+                continue;
+            }
+            let length = length([sites[0] - x, sites[1] - y, sites[2] - z]);
             let cost = length * probe.cost_per_metre + probe.cost_so_far;
             let useful = cost.simd_le(f32x8::from_array(*to_beat)) & length.simd_le(f32x8::splat(probe.max_length));
-            let total = cost + *remaining;
-            least_above = least_above.fast_min((useful & total.simd_gt(high)).select(total, never));
-            let mut lanes = (useful & total.simd_ge(low) & total.simd_le(high)).to_bitmask();
-            if lanes != 0
-                && let Some(row) = row
-            {
-                lanes &= !u32::from(row.chunks[chunk].load(Relaxed));
+            let mut lanes = useful.to_bitmask() & clear;
+            if useful.to_bitmask() & unknown != 0 {
+                let total = cost + *remaining;
+                let open = useful & f32x8::from_array(LANE_MASKS[unknown as usize]);
+                least_above = (open & total.simd_gt(high)).select(least_above.fast_min(total), least_above);
+                lanes |= (open & total.simd_ge(low) & total.simd_le(high)).to_bitmask();
             }
             while lanes != 0 {
                 visit(8 * chunk as u32 + lanes.trailing_zeros());
                 lanes &= lanes - 1;
             }
         }
-        least_above.to_array().into_iter().fold(f32::INFINITY, f32::min)
+        least_above.to_array().into_iter().fold(f32::INFINITY, |least, lane| if lane < least { lane } else { least })
     }
 }
+
+/// For each byte, its bits as the lanes of a mask.
+static LANE_MASKS: [[f32; 8]; 256] = {
+    let (mut masks, mut index) = ([[0.0; 8]; 256], 0);
+    while index < 256 * 8 {
+        masks[index / 8][index % 8] = f32::from_bits(((index / 8) as u32 >> (index % 8) & 1).wrapping_neg());
+        index += 1;
+    }
+    masks
+};
 
 impl Estimates {
     /// For a search that scans no table.
@@ -112,7 +128,7 @@ impl Estimates {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn length([x, y, z]: [f32x8; 3]) -> f32x8 {
     (x * x + y * y + z * z).sqrt()
 }

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::delaunay::{Delaunay, Side, is_free};
+use super::delaunay::{Delaunay, is_free};
 use crate::search::frontier::NONE;
 
 /// One side of a triangle, running anticlockwise round it: four times the face, plus the index of its first point.
@@ -51,13 +51,20 @@ impl Edge {
 #[repr(align(64))]
 pub struct Face {
     pub points: [DVec2; 3],
-    twins: [Edge; 3],
+    pub twins: [Edge; 3],
     pub is_free: bool,
     /// False for a slot that holds no triangle now.
     pub exists: bool,
 }
 
 impl Face {
+    /// For a line of sight that comes in through `entry`: the far point's index, which is also that of the edge to
+    /// its left, and the index of the edge to its right.
+    #[inline]
+    pub fn exits(entry: Edge) -> (usize, usize) {
+        [(2, 1), (0, 2), (1, 0), (1, 0)][entry.0 as usize & 3]
+    }
+
     const VACANT: Self = Self { points: [DVec2::ZERO; 3], twins: [Edge(0); 3], is_free: false, exists: false };
 }
 
@@ -68,6 +75,9 @@ pub struct Faces {
     /// From spade's numbering to ours, and back.
     slots: Vec<u32>,
     originals: Vec<u32>,
+    /// By spade's number, the last update that copied the face.
+    copied_at: Vec<u64>,
+    updates: u64,
 }
 
 impl Faces {
@@ -83,9 +93,16 @@ impl Faces {
         });
         let mut slots = vec![0; count];
         (0..).zip(&originals).for_each(|(slot, &face)| slots[face as usize] = slot);
-        let mut faces = Self { faces: vec![Face::VACANT; count], corners: vec![[NONE; 3]; count], slots, originals };
+        let mut faces = Self {
+            faces: vec![Face::VACANT; count],
+            corners: vec![[NONE; 3]; count],
+            slots,
+            originals,
+            copied_at: Vec::new(),
+            updates: 0,
+        };
         for slot in 0..count {
-            (faces.faces[slot], faces.corners[slot]) = faces.copy(delaunay, faces.originals[slot]);
+            faces.copy(delaunay, slot);
             written(&faces, slot);
         }
         faces
@@ -93,39 +110,44 @@ impl Faces {
 
     /// Copies what an edit changed. `pending` holds spade's numbers of the faces round each vertex that was touched,
     /// before and after. Each face that differs sends the comparison on to its old and its new neighbours, so the part
-    /// that is replaced always fits what is round it.
+    /// that is replaced always fits what is round it. `written` hears of every face that is compared.
     pub fn update(&mut self, delaunay: &Delaunay, mut pending: Vec<u32>, mut written: impl FnMut(&Self, usize)) {
         let added = self.slots.len() as u32..delaunay.face_count() as u32;
         self.slots.extend(added.clone());
         self.originals.extend(added);
         self.faces.resize(self.slots.len(), Face::VACANT);
         self.corners.resize(self.slots.len(), [NONE; 3]);
-        pending.sort_unstable();
-        pending.dedup();
+        self.updates += 1;
+        self.copied_at.resize(self.slots.len(), 0);
         while let Some(original) = pending.pop() {
-            let (slot, (face, corners)) = (self.slots[original as usize] as usize, self.copy(delaunay, original));
-            let old = std::mem::replace(&mut self.faces[slot], face);
-            if std::mem::replace(&mut self.corners[slot], corners) != corners || old != face {
-                let neighbours = [old, face].into_iter().filter(|face| face.exists).flat_map(|face| face.twins);
-                pending.extend(neighbours.map(|twin| self.originals[twin.face()]));
-                written(self, slot);
+            if std::mem::replace(&mut self.copied_at[original as usize], self.updates) == self.updates {
+                continue;
             }
+            let slot = self.slots[original as usize] as usize;
+            let (old, old_corners) = (self.faces[slot], self.corners[slot]);
+            self.copy(delaunay, slot);
+            if old != self.faces[slot] || old_corners != self.corners[slot] {
+                for face in [&old, &self.faces[slot]].into_iter().filter(|face| face.exists) {
+                    face.twins.iter().for_each(|twin| pending.push(self.originals[twin.face()]));
+                }
+            }
+            written(self, slot);
         }
     }
 
-    fn copy(&self, delaunay: &Delaunay, original: u32) -> (Face, [u32; 3]) {
-        let Some(sides) = delaunay.sides(original) else { return (Face::VACANT, [NONE; 3]) };
-        let twin = |side: Side| {
-            let first = side.rev().face().adjacent_edge();
-            let index = if first == Some(side.rev()) { 0 } else { 1 + usize::from(first == Some(side.rev().next())) };
-            let edge = Edge::new(self.slots[side.rev().face().index()] as usize, index);
-            Edge(edge.0 | if side.is_constraint_edge() { Edge::WALL } else { 0 })
-        };
-        let points = sides.map(|side| side.from().data().at);
-        (
-            Face { points, twins: sides.map(twin), is_free: is_free(sides[0]), exists: true },
-            sides.map(|side| side.from().data().corner),
-        )
+    fn copy(&mut self, delaunay: &Delaunay, slot: usize) {
+        let (face, corners) = (&mut self.faces[slot], &mut self.corners[slot]);
+        (*face, *corners) = (Face::VACANT, [NONE; 3]);
+        let Some(sides) = delaunay.sides(self.originals[slot]) else { return };
+        (face.exists, face.is_free) = (true, is_free(sides[0]));
+        for (index, side) in sides.into_iter().enumerate() {
+            let (vertex, twin) = (side.from(), side.rev());
+            (face.points[index], corners[index]) = (vertex.data().at, vertex.data().corner);
+            let first = twin.face().adjacent_edge();
+            let place = if first == Some(twin) { 0 } else { 1 + usize::from(first == Some(twin.next())) };
+            let edge = Edge::new(self.slots[twin.face().index()] as usize, place);
+            face.twins[index] = Edge(edge.0 | if side.is_constraint_edge() { Edge::WALL } else { 0 });
+        }
     }
 
     pub fn len(&self) -> usize {

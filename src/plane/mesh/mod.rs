@@ -11,7 +11,7 @@ mod sweep;
 
 pub use corner::{Corner, HALF_TURN, angle};
 use delaunay::Delaunay;
-pub use faces::{Edge, Faces};
+pub use faces::{Edge, Face, Faces};
 use glam::DVec2;
 use locate::Hints;
 pub use locate::Spot;
@@ -70,8 +70,9 @@ impl Mesh {
     ) -> Result<(), Tangle> {
         let (old_ends, new_ends, mut touched) = (ends(removed), ends(added), Vec::new());
         let mut note_faces = |delaunay: &Delaunay| {
-            let sides = old_ends.iter().chain(&new_ends).flat_map(|&point| delaunay.sides_from(point));
-            touched.extend(sides.map(|side| side.face().index() as u32));
+            for &point in old_ends.iter().chain(&new_ends) {
+                delaunay.sides_from(point).for_each(|side| touched.push(side.face().index() as u32));
+            }
         };
         let Self { delaunay, faces, corners, hints } = self;
         note_faces(delaunay);

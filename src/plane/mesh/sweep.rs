@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::corner::direction;
-use super::{Corner, Edge, Faces, Spot};
+use super::{Corner, Edge, Face, Faces, Spot};
 use crate::geometry::flat::turn;
 use crate::tree::prefetch;
 
@@ -49,23 +49,40 @@ impl Spot<'_> {
                 && point.cmple(self.at.max(vertex)).all()
                 && (is_corner || point != vertex)
         };
-        let is_exit = |edge: &Edge| side(faces.point(*edge)) <= 0.0 && side(faces.point(edge.next())) > 0.0;
-        let Some(mut exit) = self.surroundings().find(is_exit) else { return point == self.at };
-        if side(faces.point(exit)) == 0.0 {
-            return comes_by(faces.point(exit));
+        let mut exit = self.edge;
+        let mut right_side = side(faces.point(exit));
+        if self.edges_touched == 0 {
+            // Each side is worked out once, going round the triangle.
+            for tried in 1.. {
+                let left_side = side(faces.point(exit.next()));
+                if right_side <= 0.0 && left_side > 0.0 {
+                    break;
+                } else if tried == 3 {
+                    return point == self.at;
+                }
+                (exit, right_side) = (exit.next(), left_side);
+            }
+        } else {
+            let is_exit = |edge: &Edge| side(faces.point(*edge)) <= 0.0 && side(faces.point(edge.next())) > 0.0;
+            let Some(found) = self.surroundings().find(is_exit) else { return point == self.at };
+            (exit, right_side) = (found, side(faces.point(found)));
+        }
+        let ([mut right, mut left], mut entry) = (faces.ends(exit), faces.twin(exit));
+        if right_side == 0.0 {
+            return comes_by(right);
         }
         loop {
-            let ([right, left], entry) = (faces.ends(exit), faces.twin(exit));
             let before_exit = turn(right, left, point);
             if entry.is_wall() || before_exit >= 0.0 {
                 return before_exit > 0.0 || !entry.is_wall();
             }
-            let apex = faces.point(entry.previous());
-            exit = match side(apex) {
+            let (face, (far, right_exit)) = (faces.get(entry.face()), Face::exits(entry));
+            let apex = face.points[far];
+            match side(apex) {
                 0.0 => return comes_by(apex),
-                side if side > 0.0 => entry.next(),
-                _ => entry.previous(),
-            };
+                side if side > 0.0 => (left, entry) = (apex, face.twins[right_exit]),
+                _ => (right, entry) = (apex, face.twins[far]),
+            }
         }
     }
 }
@@ -112,7 +129,7 @@ impl Sweeper {
     }
 
     /// Starts a cone through an edge that the origin sees whole, as far as it is within the bounds. Returns the cone.
-    #[inline]
+    #[inline(always)]
     fn open(
         &mut self,
         faces: &Faces,
@@ -132,49 +149,40 @@ impl Sweeper {
         if bounds.is_some() && turn(origin, second, left) >= 0.0 {
             left = second;
         }
-        self.leave(faces, exit, right, left, viewer);
+        match faces.twin(exit) {
+            entry if entry.is_wall() => viewer.wall([first, second], right, left),
+            entry => self.cones.push(Cone { entry, right, left }),
+        }
         Some([right, left])
     }
 
     #[inline]
-    fn leave(&mut self, faces: &Faces, exit: Edge, right: DVec2, left: DVec2, viewer: &mut impl Viewer) {
-        let entry = faces.twin(exit);
-        if entry.is_wall() {
-            viewer.wall(faces.ends(exit), right, left);
-        } else {
-            prefetch(faces.get(entry.face()));
-            self.cones.push(Cone { entry, right, left });
-        }
-    }
-
-    #[inline]
     fn spread(&mut self, faces: &Faces, origin: DVec2, viewer: &mut impl Viewer) -> &[Edge] {
-        // Cones take turns, a triangle at a time, so that each one's next triangle has time to arrive from memory.
-        let mut done = 0;
-        while let Some(&Cone { entry, right, left }) = self.cones.get(done) {
-            done += 1;
-            viewer.face(entry.face(), right, left);
-            let (right_exit, left_exit) = (entry.next(), entry.previous());
-            let apex = faces.point(left_exit);
-            let (past_right, short_of_left) = (turn(origin, right, apex) > 0.0, turn(origin, left, apex) < 0.0);
-            if past_right & short_of_left {
-                self.seen.push(left_exit);
-                self.leave(faces, right_exit, right, apex, viewer);
-                self.leave(faces, left_exit, apex, left, viewer);
-            } else {
-                self.leave(
-                    faces,
-                    std::hint::select_unpredictable(short_of_left, left_exit, right_exit),
-                    right,
-                    left,
-                    viewer,
-                );
-            }
-            if done >= 1024 && 2 * done > self.cones.len() {
-                self.cones.drain(..std::mem::take(&mut done));
+        while let Some(Cone { mut entry, mut right, left }) = self.cones.pop() {
+            loop {
+                viewer.face(entry.face(), right, left);
+                let (face, (far, right_exit)) = (faces.get(entry.face()), Face::exits(entry));
+                let (apex, mut exit) = (face.points[far], far);
+                if turn(origin, left, apex) >= 0.0 {
+                    exit = right_exit;
+                } else if turn(origin, right, apex) > 0.0 {
+                    self.seen.push(Edge::new(entry.face(), far));
+                    let beyond = face.twins[right_exit];
+                    if beyond.is_wall() {
+                        viewer.wall([face.points[right_exit], apex], right, apex);
+                    } else {
+                        prefetch(faces.get(beyond.face()));
+                        self.cones.push(Cone { entry: beyond, right, left: apex });
+                    }
+                    right = apex;
+                }
+                if face.twins[exit].is_wall() {
+                    viewer.wall(faces.ends(Edge::new(entry.face(), exit)), right, left);
+                    break;
+                }
+                entry = face.twins[exit];
             }
         }
-        self.cones.clear();
         &self.seen
     }
 }
@@ -184,7 +192,7 @@ fn widened(origin: DVec2, [right, left]: [u32; 2]) -> [DVec2; 2] {
     [right.wrapping_sub(ANGLE_MARGIN), left.wrapping_add(ANGLE_MARGIN)].map(|angle| origin + direction(angle) * 1024.0)
 }
 
-#[inline]
+#[inline(always)]
 fn holds(origin: DVec2, bounds: Option<[DVec2; 2]>, point: DVec2) -> bool {
     bounds.is_none_or(|[right, left]| turn(origin, right, point) >= 0.0 && turn(origin, point, left) > 0.0)
 }

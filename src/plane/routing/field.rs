@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
-use super::taut_search::{FirstHop, Sighting, TautSearch, sightings};
+use super::taut_search::{FirstHop, Sighting, TautSearch, each_sighting};
 use crate::budget::Allowance;
 use crate::geometry::flat::turn;
 use crate::plane::mesh::{Mesh, Spot, Sweeper, Viewer, angle};
@@ -80,18 +80,19 @@ impl Field {
             }
             return best;
         }
-        for sighting in sightings(mesh, start.at, sweeper.sweep_from_spot(start, None)) {
+        each_sighting(mesh, start.at, sweeper.sweep_from_spot(start, None), |sighting| {
             let label = self.label(sighting.corner);
             if label.hops > 0 {
                 best.consider(mesh, &sighting, label);
             }
-        }
-        if self.sweeps.fetch_add(1, Relaxed) == 16 + self.labels.len() / 12 {
+        });
+        if self.sweeps.fetch_add(1, Relaxed) == 16 + self.labels.len() / 5 {
             _ = self.map.set(self.face_map(mesh, sweeper));
         }
         best
     }
 
+    #[inline(never)]
     fn face_map(&self, mesh: &Mesh, sweeper: &mut Sweeper) -> Option<FaceMap> {
         let mut tracer = BeamTracer { corner: 0, beams: Vec::new() };
         let bytes = |beams: usize| beams * size_of::<Beam>() + 4 * mesh.faces.len();

@@ -18,7 +18,7 @@ use goals::Goals;
 use regions::Regions;
 use tally::Tally;
 use tangents::{RowScratch, Tangents};
-pub use taut_search::sightings;
+pub use taut_search::each_sighting;
 use taut_search::{FirstHop, Guide, Sighting, TautSearch};
 use trail::{SEARCH_SLACK, Trail, Trails};
 
@@ -77,6 +77,8 @@ impl Router {
     }
 
     pub fn prepare(&mut self, mesh: &Mesh, scratch: &mut RouterScratch) {
+        scratch.frontier.begin(mesh.corner_slots());
+        scratch.tally.entry(0);
         self.tangents.prepare(mesh, &mut scratch.rows);
         self.landmarks.finish(&mut TangentWeb { mesh, tangents: &self.tangents, rows: &mut scratch.rows });
     }
@@ -157,7 +159,7 @@ impl Router {
         let RouterScratch { rows, frontier, sightings: seen, sighting_places, closed, .. } = scratch;
         seen.clear();
         closed.clear();
-        seen.extend(sightings(mesh, start.at, rows.sweeper.sweep_from_spot(start, None)));
+        each_sighting(mesh, start.at, rows.sweeper.sweep_from_spot(start, None), |sighting| seen.push(sighting));
         sighting_places.resize(sighting_places.len().max(mesh.corner_slots()), 0);
         (0..).zip(&*seen).for_each(|(place, sighting)| sighting_places[sighting.corner as usize] = place);
         let (mut best, table) = (FirstHop::NO_ROUTE, self.landmarks.table());

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 use parking_lot::Mutex;
 
-use super::taut_search::{Sighting, sightings};
+use super::taut_search::{Sighting, each_sighting};
 use crate::budget::{Allowance, Budget};
 use crate::geometry::Bounds;
 use crate::plane::mesh::{Corner, Mesh, Sweeper, Viewer, angle};
@@ -89,7 +89,11 @@ impl Tangents {
         let first = row.len();
         let mut reach = Reach { origin: corner.at, low: corner.at, high: corner.at };
         let seen = sweeper.sweep_from_corner(&mesh.faces, corner, Some((side, [low, high])), &mut reach);
-        row.extend(sightings(mesh, corner.at, seen).filter(|tangent| (low..=high).contains(&offset(tangent))));
+        each_sighting(mesh, corner.at, seen, |tangent| {
+            if (low..=high).contains(&offset(&tangent)) {
+                row.push(tangent);
+            }
+        });
         row[first..].sort_unstable_by_key(offset);
         row.extend(old.iter().skip_while(|tangent| offset(tangent) <= high));
         if self.allowance.take(bytes(row)) {

@@ -22,16 +22,19 @@ pub struct Sighting {
     pub cost: u64,
 }
 
-/// Those of the vertices seen from a point that are corners on a tangent.
-#[inline]
-pub fn sightings(mesh: &Mesh, from: DVec2, seen: &[Edge]) -> impl Iterator<Item = Sighting> {
-    let corners = || seen.iter().map(|&edge| (mesh.faces.corner(edge), edge)).filter(|&(corner, _)| corner != NONE);
-    corners().for_each(|(corner, _)| prefetch(mesh.corner(corner)));
-    corners().filter_map(move |(corner, edge)| {
-        let along = mesh.faces.point(edge) - from;
-        let angle = angle(along);
-        mesh.corner(corner).is_tangent(angle).then(|| Sighting { corner, angle, cost: units(along.length()) })
-    })
+/// Visits those of the vertices seen from a point that are corners on a tangent.
+#[inline(always)]
+pub fn each_sighting(mesh: &Mesh, from: DVec2, seen: &[Edge], mut visit: impl FnMut(Sighting)) {
+    for &edge in seen {
+        let corner = mesh.faces.corner(edge);
+        if corner != NONE {
+            let along = mesh.faces.point(edge) - from;
+            let angle = angle(along);
+            if mesh.corner(corner).is_tangent(angle) {
+                visit(Sighting { corner, angle, cost: units(along.length()) });
+            }
+        }
+    }
 }
 
 /// A consistent bound on the cost from a corner to where a search is heading.
@@ -92,11 +95,11 @@ impl<'a, G: Guide> TautSearch<'a, G> {
     ) -> Self {
         frontier.begin(mesh.corner_slots());
         rows.sightings.clear();
-        for sighting in sightings(mesh, goal.at, rows.sweeper.sweep_from_spot(goal, None)) {
+        each_sighting(mesh, goal.at, rows.sweeper.sweep_from_spot(goal, None), |sighting| {
             guide.prefetch(sighting.corner);
             prefetch(frontier.label(sighting.corner));
             rows.sightings.push(sighting);
-        }
+        });
         for &Sighting { corner, angle, cost } in &rows.sightings {
             frontier.open(corner, Label::ROOT.extended(NONE, cost, angle), guide.remaining(corner));
             tangents.prefetch(corner);

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::estimate::Estimate;
-use super::taut_search::{FirstHop, Sighting, sightings};
+use super::taut_search::{FirstHop, Sighting, each_sighting};
 use crate::budget::{Allowance, Budget};
 use crate::plane::mesh::{HALF_TURN, Mesh, Spot, Sweeper, angle};
 use crate::search::frontier::{Label, UNITS_PER_METRE, units};
@@ -75,7 +75,7 @@ impl Trail {
     ) -> Option<FirstHop> {
         let mut look = |trail: &mut Self, angles: Option<[u32; 2]>, mut sure_up_to: u64| {
             seen.clear();
-            seen.extend(sightings(mesh, start.at, sweeper.sweep_from_spot(start, angles)));
+            each_sighting(mesh, start.at, sweeper.sweep_from_spot(start, angles), |sighting| seen.push(sighting));
             if angles.is_some() && !trail.watched.iter().all(|&corner| seen.iter().any(|seen| seen.corner == corner)) {
                 return None;
             }
