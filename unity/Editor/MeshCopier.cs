@@ -11,7 +11,8 @@ using UnityEngine.SceneManagement;
 namespace NaviPathfinding.Editor
 {
     /// <summary>
-    /// Physics works on a mesh that has Read/Write off, but a player's scripts cannot read it. This gives each scene that is
+    /// Physics works on a mesh that has Read/Write off, but a player's scripts cannot read it. This gives each scene
+    /// that is
     /// built or played a copy of such collider meshes. The saved scene is not changed.
     /// </summary>
     sealed class MeshCopier : IProcessSceneWithReport
@@ -20,7 +21,8 @@ namespace NaviPathfinding.Editor
 
         public void OnProcessScene(Scene scene, BuildReport report)
         {
-            Mesh[] meshes = scene.GetRootGameObjects().SelectMany(root => ColliderSearch.Shared.Under(root).ToArray()).Select(UnreadableMeshOf).OfType<Mesh>().Distinct().ToArray();
+            Mesh[] meshes = scene.GetRootGameObjects().SelectMany(root => ColliderSearch.Shared.Under(root).ToArray())
+                .Select(UnreadableMeshOf).OfType<Mesh>().Distinct().ToArray();
             if (meshes.Length == 0) return;
             var host = new GameObject("Navi mesh copies");
             SceneManager.MoveGameObjectToScene(host, scene);
@@ -29,7 +31,9 @@ namespace NaviPathfinding.Editor
         }
 
         public static string? NoteOn(Component collider) => UnreadableMeshOf(collider) is null ? null
-            : "has a mesh that cannot be read in a player. Navi copies it into this scene's build, but in a scene without it, as when it is spawned from a prefab, only its bounding box blocks. Tick Read/Write in the mesh's import settings";
+            : "has a mesh that cannot be read in a player. Navi copies it into this scene's build, but in a scene "
+            + "without it, as when it is spawned from a prefab, only its bounding box blocks. Tick Read/Write in the "
+            + "mesh's import settings";
 
         [InitializeOnLoadMethod]
         static void ServeEditMode() => MeshLibrary.EditorReader = Read;

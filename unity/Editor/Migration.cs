@@ -10,7 +10,8 @@ using UnityEngine;
 namespace NaviPathfinding.Editor
 {
     /// <summary>
-    /// Turns the original Navi, Map and MapPoint scripts into subclasses of the package's. Each file keeps its .meta and its
+    /// Turns the original Navi, Map and MapPoint scripts into subclasses of the package's. Each file keeps its .meta
+    /// and its
     /// class name, which is all that scenes, prefabs and buttons know of it, so none of them is touched.
     /// </summary>
     static class Migration
@@ -22,7 +23,8 @@ namespace NaviPathfinding.Editor
         {
             foreach (OriginalScript script in OriginalScript.FindAll().Where(script => script.Name == "Navi"))
             {
-                Debug.LogWarning($"Navi: {script.AssetPath} hides the package's Navi, so the old code is still the one that runs. Choose Tools > Navi > {Title}.");
+                Debug.LogWarning($"Navi: {script.AssetPath} hides the package's Navi, so the old code is still the "
+                    + $"one that runs. Choose Tools > Navi > {Title}.");
             }
         };
 
@@ -35,9 +37,13 @@ namespace NaviPathfinding.Editor
                 EditorUtility.DisplayDialog(Title, refusal + "\n\nNothing was changed.", "OK");
                 return;
             }
-            string backup = Path.Combine(OriginalScript.ProjectFolder, "NaviBackup", DateTime.Now.ToString("yyyy-MM-dd HH.mm.ss.fff", CultureInfo.InvariantCulture));
+            string backup =
+                Path.Combine(OriginalScript.ProjectFolder, "NaviBackup",
+                    DateTime.Now.ToString("yyyy-MM-dd HH.mm.ss.fff", CultureInfo.InvariantCulture));
             string list = string.Join("\n", scripts.Select(script => script.AssetPath));
-            string question = $"These become subclasses of Navi's classes. Scenes, prefabs, buttons and saves keep working.\n\n{list}\n\n"
+            string question =
+                $"These become subclasses of Navi's classes. Scenes, prefabs, buttons and saves keep "
+                    + $"working.\n\n{list}\n\n"
                 + $"The old files, with any code that you added to them, are kept in {backup}.";
             if (!EditorUtility.DisplayDialog(Title, question, "Migrate", "Cancel")) return;
             try
@@ -75,11 +81,17 @@ namespace NaviPathfinding.Editor
             int done = 0;
             try
             {
-                for (; done < scripts.Count; done++) File.WriteAllText(scripts[done].FullPath, scripts[done].Replacement);
+                for (; done < scripts.Count; done++)
+                {
+                    File.WriteAllText(scripts[done].FullPath, scripts[done].Replacement);
+                }
             }
             catch
             {
-                foreach (OriginalScript script in scripts.Take(done)) File.Copy(CopyOf(script), script.FullPath, overwrite: true);
+                foreach (OriginalScript script in scripts.Take(done))
+                {
+                    File.Copy(CopyOf(script), script.FullPath, overwrite: true);
+                }
                 throw;
             }
         }

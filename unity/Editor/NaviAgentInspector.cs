@@ -22,10 +22,17 @@ namespace NaviPathfinding.Editor
         static (string, MessageType) Status(NaviAgent agent)
         {
             if (NaviLibrary.Problem is string problem) return (problem, MessageType.Error);
-            if (!agent.enabled || !agent.gameObject.activeInHierarchy) return ("It is not active in a scene.", MessageType.None);
+            if (!agent.enabled || !agent.gameObject.activeInHierarchy)
+            {
+                return ("It is not active in a scene.", MessageType.None);
+            }
             Pilot pilot = agent.Pilot;
-            if (!(pilot.Locate(drawing: true) is SceneMirror mirror)) return ("It cannot ask for a route. The console says why.", MessageType.Error);
-            string size = $"Motion {pilot.Size.Motion}, radius {pilot.Size.Radius:0.##} m, height {pilot.Size.Height:0.##} m.";
+            if (!(pilot.Locate(drawing: true) is SceneMirror mirror))
+            {
+                return ("It cannot ask for a route. The console says why.", MessageType.Error);
+            }
+            string size =
+                $"Motion {pilot.Size.Motion}, radius {pilot.Size.Radius:0.##} m, height {pilot.Size.Height:0.##} m.";
             if (!pilot.HasGoal) return ($"{size} It has no destination.", MessageType.Info);
             RouteOutcome outcome = mirror.World.Next(pilot.Query).Outcome;
             return NoRoute.Explain(mirror, pilot.Query, outcome) is NoRoute why

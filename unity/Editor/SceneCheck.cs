@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace NaviPathfinding.Editor
 {
-    /// <summary>Lists in the console what would keep routes from being found. A click on a line shows its object.</summary>
+    /// <summary>
+    /// Lists in the console what would keep routes from being found. A click on a line shows its object.
+    /// </summary>
     sealed class SceneCheck
     {
         readonly List<(Object? About, string Problem)> findings = new List<(Object?, string)>();
@@ -24,7 +26,8 @@ namespace NaviPathfinding.Editor
             var check = new SceneCheck();
             check.Look();
             foreach ((Object? about, string problem) in check.findings) Warnings.Say(about, problem);
-            Debug.Log($"Navi checked the scene and found {check.findings.Count} {(check.findings.Count == 1 ? "problem" : "problems")}.");
+            Debug.Log($"Navi checked the scene and found {check.findings.Count} "
+                + $"{(check.findings.Count == 1 ? "problem" : "problems")}.");
         }
 
         static bool IsInUse(Behaviour component) => component.enabled && component.gameObject.activeInHierarchy;
@@ -34,47 +37,69 @@ namespace NaviPathfinding.Editor
             NaviAgent[] agents = ColliderSearch.Every<NaviAgent>().Where(IsInUse).ToArray();
             var profiles = new HashSet<ProfileId>();
             // The first look at the scene takes in every agent's layers, so that the others need not look again.
-            if (agents.Length > 0) Session.ForAgents(agents.Aggregate(0, (layers, agent) => layers | agent.obstacleLayers));
+            if (agents.Length > 0)
+            {
+                Session.ForAgents(agents.Aggregate(0, (layers, agent) => layers | agent.obstacleLayers));
+            }
             foreach (NaviAgent agent in agents)
             {
                 if (!(agent.Pilot.Locate(drawing: true) is SceneMirror mirror)) continue;
                 NaviQuery query = agent.Pilot.Query;
                 CheckMask(mirror, agent.obstacleLayers, agent, "has Obstacle Layers that match no collider");
                 if (profiles.Add(query.Profile)) CheckMirror(mirror, query.Profile, agent.obstacleLayers);
-                if (agent.Pilot.HasGoal && NoRoute.Explain(mirror, query, mirror.World.Next(query).Outcome) is NoRoute why) Add(agent, $"has no route: {why}");
+                if (agent.Pilot.HasGoal
+                    && NoRoute.Explain(mirror, query, mirror.World.Next(query).Outcome) is NoRoute why)
+                {
+                    Add(agent, $"has no route: {why}");
+                }
             }
-            foreach (NaviLink link in ColliderSearch.Every<NaviLink>().Where(IsInUse)) Add(link, MirroredLink.ProblemOf(link));
+            foreach (NaviLink link in ColliderSearch.Every<NaviLink>().Where(IsInUse))
+            {
+                Add(link, MirroredLink.ProblemOf(link));
+            }
 
             // Scripts may call Navi with no component in the scene, so it is left out only where agents do the work.
             NaviBase component = Object.FindAnyObjectByType<NaviBase>();
             bool hasOtherUse = agents.Length > 0 || Object.FindAnyObjectByType<WorldMap>() != null;
             if (component == null && NaviBase.LastQuery == null && hasOtherUse) return;
             SceneMirror seen = Session.Required(Session.ForNavi());
-            CheckMask(seen, NaviBase.ObstacleLayers, component, component != null ? "has Obstacle Layers that match no collider" : "Navi.ObstacleLayers matches no collider");
+            CheckMask(seen, NaviBase.ObstacleLayers, component,
+                component != null
+                ? "has Obstacle Layers that match no collider"
+                : "Navi.ObstacleLayers matches no collider");
             Add(null, seen.Waypoints.Problem);
             CheckMirror(seen, default, NaviBase.ObstacleLayers);
         }
 
         void CheckMask(SceneMirror mirror, int layers, Object? owner, string problem)
         {
-            if (!mirror.Colliders.All.Exists(collider => collider.IsOn && Maths.HasBit(layers, collider.Layer))) Add(owner, problem);
+            if (!mirror.Colliders.All.Exists(collider => collider.IsOn && Maths.HasBit(layers, collider.Layer)))
+            {
+                Add(owner, problem);
+            }
         }
 
         void CheckMirror(SceneMirror mirror, ProfileId profile, int layers)
         {
-            foreach (MirroredCollider collider in mirror.Colliders.All.Where(collider => collider.IsOn && Maths.HasBit(layers, collider.Layer)))
+            foreach (MirroredCollider collider in mirror.Colliders.All.Where(
+                collider => collider.IsOn && Maths.HasBit(layers, collider.Layer)))
             {
                 Add(collider.Collider, collider.Problem ?? MeshCopier.NoteOn(collider.Collider));
             }
             var problems = new List<WaypointProblem>();
             mirror.World.WaypointProblems(problems, profile);
-            Dictionary<WaypointId, Object> sources = mirror.Waypoints.Points.ToDictionary(point => point.Id, point => point.Source);
+            Dictionary<WaypointId, Object> sources =
+                mirror.Waypoints.Points.ToDictionary(point => point.Id, point => point.Source);
             foreach (WaypointProblem problem in problems)
             {
                 if (!sources.TryGetValue(problem.Waypoint, out Object source)) continue;
                 string subject = source is NaviLink ? "has a link whose end is" : "is a waypoint that is";
                 Component? collider = mirror.Colliders.ColliderOf(problem.Obstacle);
-                if (problem.Kind == WaypointProblemKind.Buried) Add(source, collider != null ? $"{subject} buried in, or too near, '{collider.name}'" : $"{subject} off the ground");
+                if (problem.Kind == WaypointProblemKind.Buried)
+                {
+                    Add(source, collider != null
+                        ? $"{subject} buried in, or too near, '{collider.name}'" : $"{subject} off the ground");
+                }
                 // A lone waypoint still serves starts and goals that see it.
                 else if (sources.Count > 1) Add(source, $"{subject} isolated: it sees no other");
             }

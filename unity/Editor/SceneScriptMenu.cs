@@ -14,11 +14,18 @@ namespace NaviPathfinding.Editor
         [MenuItem("Tools/Navi/" + Title + "...")]
         static void Write()
         {
-            NaviAgent? agent = Selection.activeGameObject != null ? Selection.activeGameObject.GetComponentInParent<NaviAgent>(true) : null;
-            if (agent == null && NaviBase.LastQuery == null) agent = UnityEngine.Object.FindAnyObjectByType<NaviAgent>();
+            NaviAgent? agent = Selection.activeGameObject != null
+                ? Selection.activeGameObject.GetComponentInParent<NaviAgent>(true)
+                : null;
             if (agent == null && NaviBase.LastQuery == null)
             {
-                EditorUtility.DisplayDialog(Title, "There is no query to write. Select a NaviAgent, or play until a script has called Navi.GetNextPath.", "OK");
+                agent = UnityEngine.Object.FindAnyObjectByType<NaviAgent>();
+            }
+            if (agent == null && NaviBase.LastQuery == null)
+            {
+                EditorUtility.DisplayDialog(Title,
+                    "There is no query to write. Select a NaviAgent, or play until a script has called "
+                    + "Navi.GetNextPath.", "OK");
                 return;
             }
             string path = EditorUtility.SaveFilePanel(Title, "", "scene", "jsonl");
@@ -29,7 +36,8 @@ namespace NaviPathfinding.Editor
                 else if (NaviBase.LastQuery is var (from, to)) NaviBase.WriteSceneScript(path, from, to);
                 Debug.Log($"Navi wrote {path}.");
             }
-            catch (Exception error) when (error is IOException or UnauthorizedAccessException or InvalidOperationException)
+            catch (Exception error)
+                when (error is IOException or UnauthorizedAccessException or InvalidOperationException)
             {
                 EditorUtility.DisplayDialog(Title, error.Message, "OK");
             }

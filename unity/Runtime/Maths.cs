@@ -14,7 +14,8 @@ namespace NaviPathfinding
         // Turning an object changes the last bits of its world scale.
         const float Noise = 4e-6f;
 
-        public static bool InWorld(Vector3 v) => v.x * v.x <= Farthest && v.y * v.y <= Farthest && v.z * v.z <= Farthest;
+        public static bool InWorld(Vector3 v) =>
+            v.x * v.x <= Farthest && v.y * v.y <= Farthest && v.z * v.z <= Farthest;
         public static bool HasBit(int mask, int bit) => (mask >> bit & 1) != 0;
         public static Vector3 Abs(Vector3 v) => new Vector3(Math.Abs(v.x), Math.Abs(v.y), Math.Abs(v.z));
         public static float Largest(Vector3 v) => Math.Max(v.x, Math.Max(v.y, v.z));
@@ -23,7 +24,8 @@ namespace NaviPathfinding
         public static Vector3 Origin(in Matrix4x4 m) => new Vector3(m.m03, m.m13, m.m23);
 
         /// <summary>Exact, and unlike the vector's own Equals it holds NaN equal to itself.</summary>
-        public static bool Same(Vector3 a, Vector3 b) => (a.x == b.x && a.y == b.y && a.z == b.z) || (a.x.Equals(b.x) && a.y.Equals(b.y) && a.z.Equals(b.z));
+        public static bool Same(Vector3 a, Vector3 b) =>
+            (a.x == b.x && a.y == b.y && a.z == b.z) || (a.x.Equals(b.x) && a.y.Equals(b.y) && a.z.Equals(b.z));
 
         /// <summary>Exact, unlike <c>==</c>.</summary>
         public static bool Same(in Matrix4x4 a, in Matrix4x4 b) =>

@@ -17,7 +17,8 @@ namespace NaviPathfinding
     }
 
     /// <summary>
-    /// All of <c>Navi</c>: shortest routes for a point, along lines of sight between waypoints. The calls are for the main
+    /// All of <c>Navi</c>: shortest routes for a point, along lines of sight between waypoints. The calls are for the
+    /// main
     /// thread, and need no component in the scene. While one is enabled, its settings are the ones in force.
     /// </summary>
     [AddComponentMenu("")]
@@ -30,20 +31,41 @@ namespace NaviPathfinding
 
         [SerializeField] Options options = new Options();
 
-        /// <summary>Objects with this tag are waypoints, as are those with a <see cref="NaviWaypoint"/>. Empty means no tag. The default is "Finish".</summary>
-        public static string WaypointTag { get => InForce.Current.waypointTag; set => InForce.Current.waypointTag = value; }
+        /// <summary>
+        /// Objects with this tag are waypoints, as are those with a <see cref="NaviWaypoint"/>. Empty means no tag. The
+        /// default is "Finish".
+        /// </summary>
+        public static string WaypointTag
+        {
+            get => InForce.Current.waypointTag;
+            set => InForce.Current.waypointTag = value;
+        }
 
         /// <summary>Colliders on these layers block. The default is Water.</summary>
-        public static LayerMask ObstacleLayers { get => InForce.Current.obstacleLayers; set => InForce.Current.obstacleLayers = value; }
+        public static LayerMask ObstacleLayers
+        {
+            get => InForce.Current.obstacleLayers;
+            set => InForce.Current.obstacleLayers = value;
+        }
 
         /// <summary>Whether triggers block. By default they do if they would block a linecast.</summary>
-        public static NaviTriggers Triggers { get => InForce.Current.triggers; set => InForce.Current.triggers = value; }
+        public static NaviTriggers Triggers
+        {
+            get => InForce.Current.triggers;
+            set => InForce.Current.triggers = value;
+        }
 
-        /// <summary>The world that these calls ask, up to date, for batches and jobs. Query it only: do not edit, keep or dispose it.</summary>
+        /// <summary>
+        /// The world that these calls ask, up to date, for batches and jobs. Query it only: do not edit, keep or
+        /// dispose it.
+        /// </summary>
         /// <exception cref="NaviLibraryException">The native library cannot be used.</exception>
         public static NaviWorld World => Session.WorldOf(Session.ForNavi());
 
-        /// <summary>The point to head for now: <paramref name="goal"/> when it is in sight, and <paramref name="pos"/> when there is no route.</summary>
+        /// <summary>
+        /// The point to head for now: <paramref name="goal"/> when it is in sight, and <paramref name="pos"/> when
+        /// there is no route.
+        /// </summary>
         public static Vector3 GetNextPath(Vector3 pos, Vector3 goal)
         {
             if (!(MirrorFor(pos, goal)?.World is NaviWorld world)) return pos;
@@ -51,12 +73,16 @@ namespace NaviPathfinding
             return world.Next(pos, goal).Point;
         }
 
-        /// <summary>Fills <paramref name="route"/> with the whole route, both ends included. With no route it is left empty, and the result is false.</summary>
+        /// <summary>
+        /// Fills <paramref name="route"/> with the whole route, both ends included. With no route it is left empty, and
+        /// the result is false.
+        /// </summary>
         public static bool GetPath(Vector3 pos, Vector3 goal, List<Vector3> route)
         {
             if (route == null) throw new ArgumentNullException(nameof(route));
             route.Clear();
-            return MirrorFor(pos, goal)?.World.Path(new NaviQuery(pos, goal), route).Outcome.Status == RouteStatus.Found;
+            return MirrorFor(pos, goal)?.World.Path(new NaviQuery(pos, goal), route).Outcome.Status
+                == RouteStatus.Found;
         }
 
         /// <summary>Why there is no route, or null if there is one.</summary>
@@ -85,7 +111,8 @@ namespace NaviPathfinding
             LastQuery = null;
         }
 
-        internal static void UseInEditMode(NaviBase? component) => InForce.Only(component != null ? component.options : null);
+        internal static void UseInEditMode(NaviBase? component) =>
+            InForce.Only(component != null ? component.options : null);
 
         /// <summary>Puts this component's settings in force.</summary>
         protected virtual void OnEnable() => InForce.Add(options);
@@ -108,7 +135,10 @@ namespace NaviPathfinding
                 LastQuery = (pos, goal);
                 return Session.ForNavi();
             }
-            Warnings.Once(null, Maths.InWorld(pos) ? "the argument `goal` " + Maths.OutOfWorld : "the argument `pos` " + Maths.OutOfWorld);
+            Warnings.Once(null,
+                Maths.InWorld(pos)
+                ? "the argument `goal` " + Maths.OutOfWorld
+                : "the argument `pos` " + Maths.OutOfWorld);
             return null;
         }
 

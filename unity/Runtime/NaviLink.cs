@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>A way for agents that no obstacle blocks: a door, a ladder, a jump or a teleport. Disable it to shut it.</summary>
+    /// <summary>
+    /// A way for agents that no obstacle blocks: a door, a ladder, a jump or a teleport. Disable it to shut it.
+    /// </summary>
     [AddComponentMenu("Navi/Navi Link")]
     public sealed class NaviLink : MonoBehaviour
     {
@@ -23,7 +25,9 @@ namespace NaviPathfinding
         [Tooltip("Its cost in metres. A negative value means its length.")]
         public float costOverride = -1;
 
-        /// <summary>The seconds that an agent takes to cross it: 0 for a teleport. A negative value means at the agent's speed.</summary>
+        /// <summary>
+        /// The seconds that an agent takes to cross it: 0 for a teleport. A negative value means at the agent's speed.
+        /// </summary>
         [Tooltip("The seconds that it takes to cross: 0 for a teleport. A negative value means at the agent's speed.")]
         public float duration = -1;
 

@@ -3,7 +3,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Makes the colliders on this object and its children count as soon as it appears, and can mark them as fixed. Colliders block without it too.</summary>
+    /// <summary>
+    /// Makes the colliders on this object and its children count as soon as it appears, and can mark them as fixed.
+    /// Colliders block without it too.
+    /// </summary>
     [AddComponentMenu("Navi/Navi Obstacle")]
     [DisallowMultipleComponent]
     public sealed class NaviObstacle : MonoBehaviour
@@ -34,7 +37,10 @@ namespace NaviPathfinding
 
         void OnDrawGizmosSelected()
         {
-            if (Session.ForAgents(~0, drawing: true) is SceneMirror mirror) MirrorGizmos.DrawObstacles(mirror, ~0, transform);
+            if (Session.ForAgents(~0, drawing: true) is SceneMirror mirror)
+            {
+                MirrorGizmos.DrawObstacles(mirror, ~0, transform);
+            }
         }
     }
 }

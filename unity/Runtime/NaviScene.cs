@@ -4,28 +4,52 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>How Navi follows the scene. Main thread only. While a <see cref="NaviSettings"/> is enabled, these are its settings.</summary>
+    /// <summary>
+    /// How Navi follows the scene. Main thread only. While a <see cref="NaviSettings"/> is enabled, these are its
+    /// settings.
+    /// </summary>
     public static class NaviScene
     {
-        internal static readonly SettingsStack<NaviSettings.Options> InForce = new SettingsStack<NaviSettings.Options>();
+        internal static readonly SettingsStack<NaviSettings.Options> InForce =
+            new SettingsStack<NaviSettings.Options>();
 
-        /// <summary>The longest that a new collider or tagged waypoint goes unnoticed, in unscaled seconds. The default is 0.25.</summary>
-        public static float SearchDelay { get => InForce.Current.searchDelay; set => InForce.Current.searchDelay = value; }
+        /// <summary>
+        /// The longest that a new collider or tagged waypoint goes unnoticed, in unscaled seconds. The default is 0.25.
+        /// </summary>
+        public static float SearchDelay
+        {
+            get => InForce.Current.searchDelay;
+            set => InForce.Current.searchDelay = value;
+        }
 
-        /// <summary>Colliders and waypoints on these layers never move, and cost nothing a frame. The default is none.</summary>
-        public static LayerMask FixedLayers { get => InForce.Current.fixedLayers; set => InForce.Current.fixedLayers = value; }
+        /// <summary>
+        /// Colliders and waypoints on these layers never move, and cost nothing a frame. The default is none.
+        /// </summary>
+        public static LayerMask FixedLayers
+        {
+            get => InForce.Current.fixedLayers;
+            set => InForce.Current.fixedLayers = value;
+        }
 
         /// <summary>Whether triggers block agents. By default they do not.</summary>
-        public static NaviTriggers AgentTriggers { get => InForce.Current.agentTriggers; set => InForce.Current.agentTriggers = value; }
+        public static NaviTriggers AgentTriggers
+        {
+            get => InForce.Current.agentTriggers;
+            set => InForce.Current.agentTriggers = value;
+        }
 
-        /// <summary>The world that agents ask, up to date, for batches and jobs. Query it only: do not edit, keep or dispose it.</summary>
+        /// <summary>
+        /// The world that agents ask, up to date, for batches and jobs. Query it only: do not edit, keep or dispose it.
+        /// </summary>
         /// <exception cref="NaviLibraryException">The native library cannot be used.</exception>
         public static NaviWorld AgentWorld => Session.WorldOf(Session.ForAgents(~0));
 
         /// <summary>Makes the next query read the scene again and look for new objects, even in this frame.</summary>
         public static void Refresh() => Session.SearchSoon();
 
-        /// <summary>Reads an object and its children now, whether they are new, fixed, or have a mesh that was edited in place.</summary>
+        /// <summary>
+        /// Reads an object and its children now, whether they are new, fixed, or have a mesh that was edited in place.
+        /// </summary>
         public static void Refresh(GameObject root)
         {
             if (root == null) throw new ArgumentNullException(nameof(root));

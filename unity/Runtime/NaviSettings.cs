@@ -12,7 +12,8 @@ namespace NaviPathfinding
     {
         [SerializeField] Options options = new Options();
 
-        internal static void UseInEditMode(NaviSettings? component) => NaviScene.InForce.Only(component != null ? component.options : null);
+        internal static void UseInEditMode(NaviSettings? component) =>
+            NaviScene.InForce.Only(component != null ? component.options : null);
 
         void OnEnable() => NaviScene.InForce.Add(options);
         void OnDisable() => NaviScene.InForce.Remove(options);

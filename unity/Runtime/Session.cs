@@ -4,14 +4,18 @@ using UnityEngine.SceneManagement;
 
 namespace NaviPathfinding
 {
-    /// <summary>Owns the two mirrors of the scene, each made on first use, and frees them when Play mode or the scripts end.</summary>
+    /// <summary>
+    /// Owns the two mirrors of the scene, each made on first use, and frees them when Play mode or the scripts end.
+    /// </summary>
     static class Session
     {
         static SceneMirror? navi, agents;
         static int agentLayers;
         static bool listening, playing;
 
-        /// <summary>The mirror for <c>Navi</c>, up to date. Null, after one error message, when the library cannot be used.</summary>
+        /// <summary>
+        /// The mirror for <c>Navi</c>, up to date. Null, after one error message, when the library cannot be used.
+        /// </summary>
         public static SceneMirror? ForNavi(bool drawing = false)
         {
             if (!Ready()) return null;
@@ -27,7 +31,10 @@ namespace NaviPathfinding
             agents ??= new SceneMirror(forAgents: true);
             bool grew = (layers & ~agentLayers) != 0;
             agentLayers |= layers;
-            if (Begin(agents, drawing && !grew)) agents.Sync(new MirrorRules(agentLayers, NaviScene.AgentTriggers, ""), again || !playing);
+            if (Begin(agents, drawing && !grew))
+            {
+                agents.Sync(new MirrorRules(agentLayers, NaviScene.AgentTriggers, ""), again || !playing);
+            }
             return agents;
         }
 
@@ -81,7 +88,9 @@ namespace NaviPathfinding
             return true;
         }
 
-        /// <summary>Edit mode has no frames and enables no component, so each query looks at everything. Drawings share a look.</summary>
+        /// <summary>
+        /// Edit mode has no frames and enables no component, so each query looks at everything. Drawings share a look.
+        /// </summary>
         static bool Begin(SceneMirror mirror, bool drawing)
         {
             if (playing) return !drawing || !mirror.HasSynced;

@@ -3,7 +3,9 @@ using System.Collections.Generic;
 
 namespace NaviPathfinding
 {
-    /// <summary>Settings that code can change at any time, and that the newest enabled component stands in for.</summary>
+    /// <summary>
+    /// Settings that code can change at any time, and that the newest enabled component stands in for.
+    /// </summary>
     sealed class SettingsStack<T> where T : class, new()
     {
         readonly List<T> stack = new List<T> { new T() };

@@ -12,7 +12,10 @@ switch (args)
     case [string standIn, "matrix", string package]:
         foreach (Setup setup in Setup.All)
         {
-            foreach (CSharpCompilation assembly in new Project(setup, standIn).AddPackage(package)) Report(setup, assembly.GetDiagnostics());
+            foreach (CSharpCompilation assembly in new Project(setup, standIn).AddPackage(package))
+            {
+                Report(setup, assembly.GetDiagnostics());
+            }
             if (!clean) return 1;
         }
         Console.WriteLine($"The package compiles with no warning in {Setup.All.Count()} setups.");
@@ -26,7 +29,8 @@ switch (args)
         foreach (CSharpCompilation assembly in project.Assemblies.Values)
         {
             string extension = assembly.Options.OutputKind == OutputKind.ConsoleApplication ? ".exe" : ".dll";
-            Report(Setup.Parse(name), assembly.Emit(Path.Combine(output, assembly.AssemblyName + extension)).Diagnostics);
+            Report(
+                Setup.Parse(name), assembly.Emit(Path.Combine(output, assembly.AssemblyName + extension)).Diagnostics);
             if (!clean) return 1;
         }
         return 0;
@@ -34,7 +38,8 @@ switch (args)
     case [string standIn, "signatures", string name, .. string[] sourceFolders]:
         (int count, List<string> unknown) = Signatures.Compare(new Project(Setup.Parse(name), standIn), sourceFolders);
         unknown.ForEach(Console.WriteLine);
-        Console.WriteLine($"{count - unknown.Count} of the stand-in's {count} public declarations are in Unity's source.");
+        Console.WriteLine($"{count - unknown.Count} of the stand-in's {count} public declarations are in Unity's "
+            + "source.");
         return unknown.Count == 0 ? 0 : 1;
 
     default:
@@ -44,7 +49,8 @@ switch (args)
 
 void Report(Setup setup, IEnumerable<Diagnostic> diagnostics)
 {
-    foreach (Diagnostic diagnostic in diagnostics.Where(diagnostic => diagnostic.Severity >= DiagnosticSeverity.Warning))
+    foreach (Diagnostic diagnostic in diagnostics.Where(
+        diagnostic => diagnostic.Severity >= DiagnosticSeverity.Warning))
     {
         Console.Error.WriteLine($"{setup}: {diagnostic}");
         clean = false;

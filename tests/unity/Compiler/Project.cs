@@ -26,7 +26,8 @@ sealed class Project
 
         // Unity's own assemblies have no nullable annotations.
         void AddStandIn(string name, IEnumerable<string> folders) =>
-            Add(name, folders.SelectMany(folder => Sources(Path.Combine(standIn, folder))), Assemblies.Keys, [], Options(allowUnsafe: false));
+            Add(name, folders.SelectMany(folder => Sources(Path.Combine(standIn, folder))), Assemblies.Keys, [],
+                Options(allowUnsafe: false));
     }
 
     public Dictionary<string, CSharpCompilation> Assemblies { get; } = [];
@@ -41,16 +42,20 @@ sealed class Project
         foreach ((string folder, JsonNode json) in definitions)
         {
             string[] defines = (json["versionDefines"]?.AsArray() ?? [])
-                .Where(rule => setup.Packages.Contains((string)rule!["name"]!)).Select(rule => (string)rule!["define"]!).ToArray();
+                .Where(rule => setup.Packages.Contains((string)rule!["name"]!)).Select(rule => (string)rule!["define"]!)
+                .ToArray();
             if (Strings(json["includePlatforms"]).Contains("Editor") && !setup.Editor) continue;
             if (Strings(json["defineConstraints"]).Except(defines).Any()) continue;
             IEnumerable<string> references = Strings(json["references"]).Concat(["UnityEngine", "UnityEditor"]);
-            added.Add(Add((string)json["name"]!, Sources(folder), references, defines, Options((bool?)json["allowUnsafeCode"] ?? false)));
+            added.Add(Add((string)json["name"]!, Sources(folder), references, defines,
+                Options((bool?)json["allowUnsafeCode"] ?? false)));
         }
         return added;
     }
 
-    /// <summary>Adds a user's scripts, which see every assembly so far. With a Main method they make a program.</summary>
+    /// <summary>
+    /// Adds a user's scripts, which see every assembly so far. With a Main method they make a program.
+    /// </summary>
     public void AddScripts(string folder)
     {
         string[] files = Sources(folder).ToArray();
@@ -61,19 +66,32 @@ sealed class Project
     }
 
     static IEnumerable<string> Strings(JsonNode? array) => array?.AsArray().Select(item => (string)item!) ?? [];
-    static IEnumerable<string> Sources(string folder) => Directory.GetFiles(folder, "*.cs", SearchOption.AllDirectories).Order();
+    static IEnumerable<string> Sources(string folder) =>
+        Directory.GetFiles(folder, "*.cs", SearchOption.AllDirectories).Order();
 
     static CSharpCompilationOptions Options(bool allowUnsafe) => new(
-        OutputKind.DynamicallyLinkedLibrary, allowUnsafe: allowUnsafe, optimizationLevel: OptimizationLevel.Release, warningLevel: 5,
+        OutputKind.DynamicallyLinkedLibrary, allowUnsafe: allowUnsafe, optimizationLevel: OptimizationLevel.Release,
+            warningLevel: 5,
         // Missing doc comments, and NUnit's older class library.
-        specificDiagnosticOptions: new[] { "CS1591", "CS1701" }.Select(id => KeyValuePair.Create(id, ReportDiagnostic.Suppress)));
+        specificDiagnosticOptions: new[] { "CS1591", "CS1701" }.Select(
+            id => KeyValuePair.Create(id, ReportDiagnostic.Suppress)));
 
-    CSharpCompilation Add(string name, IEnumerable<string> files, IEnumerable<string> references, string[] defines, CSharpCompilationOptions options)
+    CSharpCompilation Add(string name, IEnumerable<string> files, IEnumerable<string> references, string[] defines,
+        CSharpCompilationOptions options)
     {
-        var parsing = new CSharpParseOptions(LanguageVersion.CSharp9, DocumentationMode.Diagnose, preprocessorSymbols: setup.Defines.Concat(defines));
-        IEnumerable<MetadataReference> visible = references.Where(Assemblies.ContainsKey).Select(other => Assemblies[other].ToMetadataReference());
-        if (name == "Tests") visible = visible.Append(MetadataReference.CreateFromFile(Environment.GetEnvironmentVariable("NUNIT_FRAMEWORK")!));
+        var parsing =
+            new CSharpParseOptions(LanguageVersion.CSharp9, DocumentationMode.Diagnose,
+                preprocessorSymbols: setup.Defines.Concat(defines));
+        IEnumerable<MetadataReference> visible =
+            references.Where(Assemblies.ContainsKey).Select(other => Assemblies[other].ToMetadataReference());
+        if (name == "Tests")
+        {
+            visible =
+                visible.Append(
+                    MetadataReference.CreateFromFile(Environment.GetEnvironmentVariable("NUNIT_FRAMEWORK")!));
+        }
         return Assemblies[name] = CSharpCompilation.Create(
-            name, files.Select(file => CSharpSyntaxTree.ParseText(File.ReadAllText(file), parsing, file, Encoding.UTF8)), visible.Concat(ClassLibrary), options);
+            name, files.Select(file => CSharpSyntaxTree.ParseText(File.ReadAllText(file), parsing, file,
+                Encoding.UTF8)), visible.Concat(ClassLibrary), options);
     }
 }

@@ -22,7 +22,9 @@ sealed record Setup(string Version, bool Editor, string Without = "")
     public static IEnumerable<Setup> All =>
         from version in Versions
         from editor in new[] { true, false }
-        from without in version == Versions[0] || version == Versions[^1] ? Optional.Select(o => o.Package).Append("all").Append("") : [""]
+        from without in version == Versions[0] || version == Versions[^1]
+            ? Optional.Select(o => o.Package).Append("all").Append("")
+            : [""]
         select new Setup(version, editor, without);
 
     /// <summary>Reads a name such as 2021.3-editor or 6000.7-player.</summary>
@@ -39,7 +41,9 @@ sealed record Setup(string Version, bool Editor, string Without = "")
 
     // New projects have the Input System alone from Unity 6 on.
     IEnumerable<(string Package, string Folder, string[] Needs)> Installed => Optional.Where(o =>
-        Without != "all" && o.Package != Without && !o.Needs.Contains(Without) && (o.Package != "inputsystem" || Version.StartsWith("6000")));
+        Without != "all" && o.Package != Without && !o.Needs.Contains(Without)
+            && (o.Package != "inputsystem" || Version.StartsWith("6000")));
 
-    public override string ToString() => $"{Version}-{(Editor ? "editor" : "player")}{(Without == "" ? "" : "-without-" + Without)}";
+    public override string ToString() =>
+        $"{Version}-{(Editor ? "editor" : "player")}{(Without == "" ? "" : "-without-" + Without)}";
 }

@@ -8,7 +8,8 @@ namespace NaviPathfinding.Tests
         static readonly Vector3 Goal = At(10, 1, 0);
 
         [Test]
-        public void ARigidbodyGoesRoundAThinWallAtItsSpeed([Values(false, true)] bool kinematic, [Values(1f / 300, 1f / 60, 1f / 20)] float frameTime)
+        public void ARigidbodyGoesRoundAThinWallAtItsSpeed(
+            [Values(false, true)] bool kinematic, [Values(1f / 300, 1f / 60, 1f / 20)] float frameTime)
         {
             Floor();
             Wall(5, -1, 0.02f, 6);
@@ -27,7 +28,9 @@ namespace NaviPathfinding.Tests
             Wall(3, -2, 0.02f, 12);
             Wall(6, 2, 0.02f, 12);
             NaviAgent agent = Agent(0, 0);
-            (agent.gameObject.AddComponent<Rigidbody>().isKinematic, agent.speed, agent.acceleration, agent.destination) = (kinematic, 200, 1e6f, Goal);
+            (agent.gameObject.AddComponent<Rigidbody>().isKinematic, agent.speed, agent.acceleration,
+                agent.destination) =
+                (kinematic, 200, 1e6f, Goal);
             for (int frame = 0; Events.Count == 0; frame++)
             {
                 Assert.Less(frame, 500);
@@ -88,7 +91,10 @@ namespace NaviPathfinding.Tests
             };
             Frames(3);
             Assert.IsEmpty(Events);
-            foreach (NaviAgent agent in agents) Assert.AreEqual(how == "warp" ? 9 : 0, agent.transform.position.x, 0.05f);
+            foreach (NaviAgent agent in agents)
+            {
+                Assert.AreEqual(how == "warp" ? 9 : 0, agent.transform.position.x, 0.05f);
+            }
         }
 
         [Test]

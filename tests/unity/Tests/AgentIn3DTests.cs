@@ -10,7 +10,10 @@ namespace NaviPathfinding.Tests
         /// <summary>Four steps of 0.25 m, from x = 2 up to a deck that spans x = 5 to 11.</summary>
         static void Stairs()
         {
-            for (int step = 1; step <= 4; step++) Box("stair", At(step == 4 ? 8 : step + 1.5f, step * 0.125f, 0), At(step == 4 ? 6 : 1, step * 0.25f, 4));
+            for (int step = 1; step <= 4; step++)
+            {
+                Box("stair", At(step == 4 ? 8 : step + 1.5f, step * 0.125f, 0), At(step == 4 ? 6 : 1, step * 0.25f, 4));
+            }
         }
 
         [Test]
@@ -22,7 +25,10 @@ namespace NaviPathfinding.Tests
             void OnTheGround()
             {
                 Vector3 at = agent.transform.position;
-                if (Mathf.Abs(at.x - Mathf.Round(at.x)) > 0.05f) Assert.AreEqual(Mathf.Clamp(Mathf.FloorToInt(at.x) - 1, 0, 4) * 0.25f, at.y - 1, 0.02f, $"at {at}");
+                if (Mathf.Abs(at.x - Mathf.Round(at.x)) > 0.05f)
+                {
+                    Assert.AreEqual(Mathf.Clamp(Mathf.FloorToInt(at.x) - 1, 0, 4) * 0.25f, at.y - 1, 0.02f, $"at {at}");
+                }
             }
             Assert.Less(Go(agent, At(8, 1, 0), eachFrame: OnTheGround), 3.1f);
             AssertNear(At(8, 2, 0), agent.transform.position, 0.02f);
@@ -34,7 +40,10 @@ namespace NaviPathfinding.Tests
         {
             TerrainData data = TerrainAt(At(-4, 0, -16));
             var heights = new float[33, 33];
-            for (int i = 0; i < heights.Length; i++) heights[i / 33, i % 33] = 0.02f * Mathf.PingPong(Mathf.Max(0, i % 33 - 4), 8);
+            for (int i = 0; i < heights.Length; i++)
+            {
+                heights[i / 33, i % 33] = 0.02f * Mathf.PingPong(Mathf.Max(0, i % 33 - 4), 8);
+            }
             data.SetHeights(0, 0, heights);
             NaviAgent agent = Walker();
             agent.target = Make<CharacterController>("player", At(16, 1, 3)).transform;
@@ -88,7 +97,9 @@ namespace NaviPathfinding.Tests
             GameObject bridge = Box("bridge", At(5, -0.5f, 4), At(4, 1, 2)).gameObject;
             NaviAgent agent = Walker();
             (agent.speed, agent.logNoRoute) = (12, false);
-            void OverGround() => Assert.IsTrue(Mathf.Abs(agent.transform.position.x - 5) > 1.99f || (bridge.activeSelf && agent.transform.position.z > 2.99f));
+            void OverGround() =>
+                Assert.IsTrue(Mathf.Abs(agent.transform.position.x - 5) > 1.99f
+                    || (bridge.activeSelf && agent.transform.position.z > 2.99f));
             Go(agent, At(10, 0, 0), eachFrame: OverGround);
             bridge.SetActive(false);
             agent.destination = default;

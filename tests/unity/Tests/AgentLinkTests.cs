@@ -29,11 +29,14 @@ namespace NaviPathfinding.Tests
         [TestCase("rigidbody")]
         public void ItCrossesALinkBothWaysAndSaysSo(string body)
         {
-            NaviAgent agent = body == "controller" ? AgentOn(Make<CharacterController>("agent", At(0, 1.08f, 0)), AgentMotion.PlaneXZ) : Agent(0, 0);
+            NaviAgent agent = body == "controller"
+                ? AgentOn(Make<CharacterController>("agent", At(0, 1.08f, 0)), AgentMotion.PlaneXZ)
+                : Agent(0, 0);
             if (body == "rigidbody") agent.gameObject.AddComponent<Rigidbody>();
             Assert.Less(Go(agent, Goal), 4);
             Go(agent, At(0, 1, 0));
-            Assert.AreEqual(new[] { "start hatch", "end hatch", "arrived", "start hatch", "end hatch", "arrived" }, Events);
+            Assert.AreEqual(
+                new[] { "start hatch", "end hatch", "arrived", "start hatch", "end hatch", "arrived" }, Events);
         }
 
         [Test]

@@ -28,7 +28,8 @@ namespace NaviPathfinding.Tests
             Frames(30);
             AssertNear(Goal, agent.transform.position, 0.011f);
             Assert.AreEqual(new[] { "arrived" }, Events);
-            Assert.IsTrue(agent.velocity == Vector3.zero && !agent.hasPath && agent.pathStatus == NaviPathStatus.PathComplete);
+            Assert.IsTrue(
+                agent.velocity == Vector3.zero && !agent.hasPath && agent.pathStatus == NaviPathStatus.PathComplete);
         }
 
         [Test]

@@ -69,7 +69,10 @@ namespace NaviPathfinding.Tests
             for (int i = 1; i <= parts; i++)
             {
                 Vector3 at = Vector3.Lerp(from, to, (float)i / parts);
-                if (walls.Exists(wall => wall != null && wall.gameObject.activeSelf && IsInside(wall, at, radius))) Assert.Fail($"{at} is in a wall's margin.");
+                if (walls.Exists(wall => wall != null && wall.gameObject.activeSelf && IsInside(wall, at, radius)))
+                {
+                    Assert.Fail($"{at} is in a wall's margin.");
+                }
             }
         }
     }

@@ -13,7 +13,10 @@ namespace NaviPathfinding.Tests
         public void ABoxIsPlacedAlikeWithAndWithoutABody(bool hasBody)
         {
             BoxCollider2D box = Under<BoxCollider2D>(At(-2, 3, 1), At(0, 0, 90), localPosition: X);
-            if (hasBody) box.transform.parent.gameObject.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Kinematic;
+            if (hasBody)
+            {
+                box.transform.parent.gameObject.AddComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Kinematic;
+            }
             (box.offset, box.edgeRadius) = (new Vector2(0, 1), 0.25f);
             AssertReach(1.75f, At(7, -2, 0), X);
             AssertReach(1.25f, At(7, -2, 0), Y);

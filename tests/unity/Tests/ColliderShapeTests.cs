@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace NaviPathfinding.Tests
 {
-    /// <summary>Every expected value is worked out by hand from Unity's rules. <c>Under</c> puts the parent at (10, 0, 0).</summary>
+    /// <summary>
+    /// Every expected value is worked out by hand from Unity's rules. <c>Under</c> puts the parent at (10, 0, 0).
+    /// </summary>
     public class ColliderShapeTests : MirrorTest
     {
         static readonly Vector3 X = Vector3.right, Y = Vector3.up, Z = Vector3.forward, Parent = At(10, 0, 0);

@@ -9,17 +9,23 @@ namespace NaviPathfinding.Tests
     public class CrowdTests : AgentTest
     {
         static float Closest(NaviAgent[] agents) =>
-            agents.SelectMany((a, i) => agents.Take(i).Select(b => Vector3.Distance(a.transform.position, b.transform.position))).Min();
+            agents.SelectMany((a, i) => agents.Take(i)
+                .Select(b => Vector3.Distance(a.transform.position, b.transform.position))).Min();
 
-        NaviAgent[] Twenty(AgentMotion motion) => Enumerable.Range(0, 20).Select(i => Agent(-3 - i / 5 * 1.3f, i % 5 * 1.3f - 2.6f, motion)).ToArray();
+        NaviAgent[] Twenty(AgentMotion motion) =>
+            Enumerable.Range(0, 20).Select(i => Agent(-3 - i / 5 * 1.3f, i % 5 * 1.3f - 2.6f, motion)).ToArray();
 
         /// <summary>Returns the least distance between any two on the way.</summary>
         float RunUntilAllArrive(NaviAgent[] agents)
         {
-            (Vector3[] before, float closest) = (agents.Select(agent => agent.transform.position).ToArray(), float.MaxValue);
+            (Vector3[] before, float closest) =
+                (agents.Select(agent => agent.transform.position).ToArray(), float.MaxValue);
             RunUntil(most: 1800, done: () =>
             {
-                for (int i = 0; i < agents.Length; i++) AssertClear(before[i], before[i] = agents[i].transform.position);
+                for (int i = 0; i < agents.Length; i++)
+                {
+                    AssertClear(before[i], before[i] = agents[i].transform.position);
+                }
                 closest = Mathf.Min(closest, Closest(agents));
                 return Events.Count == agents.Length;
             });

@@ -20,8 +20,10 @@ namespace NaviPathfinding.Tests
             Transform crate = Box("crate", At(0, 1, 500), Vector3.one).transform;
             NaviAgent agent = Agent(0, 0);
             (agent.destination, agent.isStopped) = (At(10, 1, 0), true);
-            NaviQuery[] queries = Enumerable.Range(0, 400).Select(i => new NaviQuery(At(0, 1, i * 0.01f), agent.destination, agent.profile)).ToArray();
-            Job[] jobs = queries.Select(query => new Job { Handle = NaviScene.AgentWorld.QueryHandle, Query = query }).ToArray();
+            NaviQuery[] queries = Enumerable.Range(0, 400)
+                .Select(i => new NaviQuery(At(0, 1, i * 0.01f), agent.destination, agent.profile)).ToArray();
+            Job[] jobs =
+                queries.Select(query => new Job { Handle = NaviScene.AgentWorld.QueryHandle, Query = query }).ToArray();
 
             Task running = Task.Run(() => Parallel.For(0, jobs.Length, i => jobs[i].Execute()));
             for (int frame = 0; frame < 20; frame++, Frames(1)) crate.position += Vector3.right;

@@ -130,7 +130,8 @@ namespace NaviPathfinding.Tests
             BoxCollider wall = Wall();
             NoRoute why = Navi.WhyNoRoute(Start, Goal)!.Value;
             Assert.AreSame(wall, why.Obstacle);
-            Assert.AreEqual("the start is cut off from everything, and the BoxCollider of 'wall' is in the way", why.ToString());
+            Assert.AreEqual(
+                "the start is cut off from everything, and the BoxCollider of 'wall' is in the way", why.ToString());
             Assert.IsNull(Navi.WhyNoRoute(Start, At(1, 0, 0)));
         }
 
@@ -152,7 +153,8 @@ namespace NaviPathfinding.Tests
         {
             for (int load = 0; load < 3; load++)
             {
-                Engine.LoadScene(LoadSceneMode.Single, () => { Make<Navi>("navi"); Wall(); Waypoint(Corner + Vector3.forward * load); });
+                Engine.LoadScene(LoadSceneMode.Single,
+                    () => { Make<Navi>("navi"); Wall(); Waypoint(Corner + Vector3.forward * load); });
                 Assert.AreEqual(Corner + Vector3.forward * load, Next);
             }
             Scene extra = Engine.LoadScene(LoadSceneMode.Additive, () => Waypoint(At(5, 0, -3)));
@@ -226,7 +228,9 @@ namespace NaviPathfinding.Tests
         [Test]
         public void APatrolAmongMovingWallsStaysOutOfThem()
         {
-            Transform[] walls = { Box("near", default, At(0.4f, 2, 3), Water).transform, Box("far", default, At(0.4f, 2, 3), Water).transform };
+            Transform[] walls =
+                { Box("near", default, At(0.4f, 2, 3), Water).transform,
+                    Box("far", default, At(0.4f, 2, 3), Water).transform };
             foreach (Vector3 at in new[] { At(3, 0, 5), At(3, 0, -5), At(7, 0, 5), At(7, 0, -5) }) Waypoint(at);
             Sentry sentry = Make<Sentry>("sentry");
             sentry.AsksEveryFrame = true;
@@ -236,12 +240,16 @@ namespace NaviPathfinding.Tests
                 Vector3 before = sentry.transform.position;
                 Frames(1);
                 // A wall may run into the sentry, but the sentry never walks into a wall.
-                Assert.IsFalse(walls.Any(wall => !IsInside(wall, before) && IsInside(wall, sentry.transform.position)), $"frame {frame}");
+                Assert.IsFalse(walls.Any(wall => !IsInside(wall, before) && IsInside(wall, sentry.transform.position)),
+                    $"frame {frame}");
             }
             Assert.GreaterOrEqual(sentry.TurnFrames.Count, 9);
         }
 
-        /// <summary>Paces between two posts at a fixed speed, never stopping, and asks the way when it is nearly at its last answer.</summary>
+        /// <summary>
+        /// Paces between two posts at a fixed speed, never stopping, and asks the way when it is nearly at its last
+        /// answer.
+        /// </summary>
         sealed class Sentry : MonoBehaviour
         {
             const float Nearly = 0.3f, Speed = 4;
@@ -257,7 +265,10 @@ namespace NaviPathfinding.Tests
                 Vector3 here = transform.position;
                 bool turns = (Post - here).magnitude < Nearly;
                 if (turns) TurnFrames.Add(Time.frameCount);
-                if (turns || AsksEveryFrame || (heading - here).magnitude < Nearly) heading = Navi.GetNextPath(here, Post);
+                if (turns || AsksEveryFrame || (heading - here).magnitude < Nearly)
+                {
+                    heading = Navi.GetNextPath(here, Post);
+                }
                 transform.position = here + (heading - here).normalized * (Speed * Time.deltaTime);
             }
         }

@@ -16,7 +16,9 @@ namespace NaviPathfinding.Tests
         [Test]
         public void EveryAssetHasAMetaAndEveryMetaAnAsset()
         {
-            string[] wanted = Entries.Except(Metas).Where(path => !path.EndsWith("~") && !Path.GetFileName(path).StartsWith(".")).Select(path => path + ".meta").ToArray();
+            string[] wanted = Entries.Except(Metas)
+                .Where(path => !path.EndsWith("~") && !Path.GetFileName(path).StartsWith("."))
+                .Select(path => path + ".meta").ToArray();
             Assert.IsEmpty(wanted.Except(Metas), "Run scripts/make-metas.");
             Assert.IsEmpty(Metas.Except(wanted), "Move or remove a .meta along with its file.");
         }
@@ -24,7 +26,10 @@ namespace NaviPathfinding.Tests
         [Test]
         public void EveryMetaHasAGuidOfItsOwn()
         {
-            string[] guids = Array.ConvertAll(Metas, meta => Regex.Match(File.ReadAllText(meta), "^guid: ([0-9a-f]{32})$", RegexOptions.Multiline).Groups[1].Value);
+            string[] guids =
+                Array.ConvertAll(Metas,
+                    meta => Regex.Match(File.ReadAllText(meta), "^guid: ([0-9a-f]{32})$", RegexOptions.Multiline)
+                    .Groups[1].Value);
             CollectionAssert.DoesNotContain(guids, "");
             CollectionAssert.AllItemsAreUnique(guids);
         }
@@ -32,7 +37,8 @@ namespace NaviPathfinding.Tests
         [Test]
         public void EveryComponentIsInAFileOfItsOwnName()
         {
-            var components = typeof(NaviWorld).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(MonoBehaviour))).Select(type => type.Name + ".cs");
+            var components = typeof(NaviWorld).Assembly.GetTypes()
+                .Where(type => type.IsSubclassOf(typeof(MonoBehaviour))).Select(type => type.Name + ".cs");
             Assert.IsEmpty(components.Except(Entries.Select(Path.GetFileName)));
         }
     }

@@ -44,7 +44,8 @@ namespace NaviPathfinding.Tests
             Make<WorldMapSample>("sample");
             Frames(2);
             WorldMap map = Object.FindAnyObjectByType<WorldMap>();
-            foreach ((string tapped, string reached) in new[] { ("Island", "Village"), ("Tower", "Tower"), ("Island", "Island") })
+            foreach ((string tapped, string reached) in new[] { ("Island", "Village"), ("Tower", "Tower"),
+                ("Island", "Island") })
             {
                 GameObject.Find(tapped).GetComponent<Button>().onClick.Invoke();
                 RunUntil(() => !map.IsTravelling);

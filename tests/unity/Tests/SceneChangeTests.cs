@@ -33,10 +33,12 @@ namespace NaviPathfinding.Tests
             AssertToggles(() => box.enabled = false, () => box.enabled = true);
             AssertToggles(() => parent.gameObject.SetActive(false), () => parent.gameObject.SetActive(true));
             AssertToggles(() => box.isTrigger = true, () => box.isTrigger = false);
-            AssertToggles(() => parent.rotation = Quaternion.Euler(0, 90, 0), () => parent.rotation = Quaternion.identity);
+            AssertToggles(
+                () => parent.rotation = Quaternion.Euler(0, 90, 0), () => parent.rotation = Quaternion.identity);
             AssertToggles(() => box.size = Vector3.one / 2, () => box.size = Vector3.one);
             AssertToggles(() => box.center = Vector3.up, () => box.center = default);
-            AssertToggles(() => box.transform.localScale = Vector3.one / 2, () => box.transform.localScale = Vector3.one);
+            AssertToggles(
+                () => box.transform.localScale = Vector3.one / 2, () => box.transform.localScale = Vector3.one);
             Object.Destroy(box);
             Frames(1);
             Assert.IsFalse(SpotIsSolid);
@@ -113,7 +115,9 @@ namespace NaviPathfinding.Tests
         public void AnAddedSceneCountsAtOnceAndGoesAtOnce()
         {
             Assert.IsFalse(SpotIsSolid);
-            Scene added = Engine.LoadScene(LoadSceneMode.Additive, () => Box("box", Spot, Vector3.one).gameObject.AddComponent<NaviObstacle>().isFixed = true);
+            Scene added =
+                Engine.LoadScene(LoadSceneMode.Additive,
+                    () => Box("box", Spot, Vector3.one).gameObject.AddComponent<NaviObstacle>().isFixed = true);
             Assert.IsTrue(SpotIsSolid);
             Engine.UnloadScene(added);
             Assert.IsFalse(SpotIsSolid);
@@ -180,7 +184,9 @@ namespace NaviPathfinding.Tests
         public void ABadColliderGetsOneWarningAndTheRestWork(string fault, string words)
         {
             Mesh mesh = CubeMesh();
-            Collider bad = fault == "bad size" ? Box("culprit", default, Vector3.one) : (Collider)MeshAt("culprit", default, mesh);
+            Collider bad = fault == "bad size"
+                ? Box("culprit", default, Vector3.one)
+                : (Collider)MeshAt("culprit", default, mesh);
             Transform good = Box("good", Spot, Vector3.one).transform;
             Assert.IsTrue(SpotIsSolid);
             if (fault == "zero scale") bad.transform.localScale = default;
@@ -196,7 +202,10 @@ namespace NaviPathfinding.Tests
                 {
                     good.position = Spot * (1 + frame % 2);
                     Frames(1);
-                    if (!IsSolid(good.position) || Blocks(Vector3.up * 3, Vector3.down * 3)) Assert.Fail($"frame {frame}");
+                    if (!IsSolid(good.position) || Blocks(Vector3.up * 3, Vector3.down * 3))
+                    {
+                        Assert.Fail($"frame {frame}");
+                    }
                 }
             }
             Run();

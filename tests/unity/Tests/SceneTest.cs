@@ -6,7 +6,9 @@ using UnityStandIn;
 
 namespace NaviPathfinding.Tests
 {
-    /// <summary>Each test starts in Play mode in an empty scene, and fails on any message in the console that it did not expect.</summary>
+    /// <summary>
+    /// Each test starts in Play mode in an empty scene, and fails on any message in the console that it did not expect.
+    /// </summary>
     public abstract class SceneTest
     {
         protected const int Water = 4;
@@ -61,7 +63,10 @@ namespace NaviPathfinding.Tests
         /// <summary>A cube's surface from -1 to 1, as two submeshes, of which one is of quads.</summary>
         protected static Mesh CubeMesh()
         {
-            var mesh = new Mesh { name = "cube", subMeshCount = 2, vertices = Enumerable.Range(0, 8).Select(i => At((i & 1) * 2 - 1, (i & 2) - 1, (i & 4) / 2 - 1)).ToArray() };
+            var mesh =
+                new Mesh { name = "cube", subMeshCount = 2,
+                    vertices = Enumerable.Range(0, 8).Select(i => At((i & 1) * 2 - 1, (i & 2) - 1, (i & 4) / 2 - 1))
+                    .ToArray() };
             mesh.SetIndices(new[] { 0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6 }, MeshTopology.Triangles, 0);
             mesh.SetIndices(new[] { 0, 2, 6, 4, 1, 3, 7, 5, 0, 1, 5, 4, 2, 3, 7, 6 }, MeshTopology.Quads, 1);
             return mesh;
@@ -88,7 +93,9 @@ namespace NaviPathfinding.Tests
             for (int i = 0; i < count; i++) Engine.RunFrame(seconds);
         }
 
-        /// <summary>Runs frames until <paramref name="done"/>, which is asked after each, and returns their number.</summary>
+        /// <summary>
+        /// Runs frames until <paramref name="done"/>, which is asked after each, and returns their number.
+        /// </summary>
         protected static int RunUntil(Func<bool> done, int most = 1200, float seconds = 1f / 60)
         {
             for (int frame = 1; frame <= most; frame++)
@@ -96,7 +103,8 @@ namespace NaviPathfinding.Tests
                 Engine.RunFrame(seconds);
                 if (done()) return frame;
             }
-            throw new AssertionException($"Not done in {most} frames. {string.Join("\n", Engine.Log.Select(entry => entry.Message))}");
+            throw new AssertionException($"Not done in {most} frames. "
+                + $"{string.Join("\n", Engine.Log.Select(entry => entry.Message))}");
         }
 
         /// <summary>The console holds exactly one message, which has all of these words. It is then cleared.</summary>
@@ -108,7 +116,8 @@ namespace NaviPathfinding.Tests
         }
 
         protected static void AssertNear(Vector3 expected, Vector3 actual, float within = 0.001f) =>
-            Assert.That(Vector3.Distance(expected, actual), Is.LessThanOrEqualTo(within), $"Expected {expected}, but was {actual}");
+            Assert.That(Vector3.Distance(expected, actual), Is.LessThanOrEqualTo(within),
+                $"Expected {expected}, but was {actual}");
 
         /// <summary>The bytes that this thread allocates during an action.</summary>
         protected static long GarbageOf(Action action)

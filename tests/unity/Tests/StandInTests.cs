@@ -19,7 +19,8 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
-        public void AnUndefinedTagThrows() => Assert.Throws<UnityException>(() => GameObject.FindGameObjectsWithTag("Nowhere"));
+        public void AnUndefinedTagThrows() =>
+            Assert.Throws<UnityException>(() => GameObject.FindGameObjectsWithTag("Nowhere"));
 
         [Test]
         public void AnUnreadableMeshLogsAndGivesNothing()

@@ -17,7 +17,10 @@ namespace NaviPathfinding.Tests
         RectTransform screen = null!, image = null!;
         Transform character = null!;
 
-        /// <summary>From A to D, B is the neighbour nearer the goal but the longer way. X is a dead end nearer still. Z has no way in.</summary>
+        /// <summary>
+        /// From A to D, B is the neighbour nearer the goal but the longer way. X is a dead end nearer still. Z has no
+        /// way in.
+        /// </summary>
         void Build(System.Action? edit = null)
         {
             screen = Rectangle("canvas", null, 1080, 1920);
@@ -25,13 +28,17 @@ namespace NaviPathfinding.Tests
             image = Rectangle("image", screen, 3072, 3072);
             character = Rectangle("character", image, 10, 10);
             points = new Dictionary<char, WorldMapPoint>();
-            foreach ((char name, float x, float y) in new[] { ('A', 0f, 0f), ('B', 300, 100), ('C', 100, -10), ('D', 400, 0), ('E', 300, 900), ('X', 350, 0), ('Z', 1500, -1500) })
+            foreach ((char name, float x, float y) in new[] { ('A', 0f, 0f), ('B', 300, 100), ('C', 100, -10),
+                ('D', 400, 0), ('E', 300, 900), ('X', 350, 0), ('Z', 1500, -1500) })
             {
                 points[name] = Rectangle(name.ToString(), image, 10, 10).gameObject.AddComponent<WorldMapPoint>();
                 points[name].transform.localPosition = At(x, y, 0);
                 points[name].SetPointIndex(name);
             }
-            foreach (string way in "AB BA AC CA AX XA BE EB ED DE CD DC ZA".Split(' ')) points[way[0]].GetGroundPoints().Add(points[way[1]]);
+            foreach (string way in "AB BA AC CA AX XA BE EB ED DE CD DC ZA".Split(' '))
+            {
+                points[way[0]].GetGroundPoints().Add(points[way[1]]);
+            }
             edit?.Invoke();
             map = Make<WorldMap>("map");
             map.Configure(image.gameObject.AddComponent<Image>(), character.gameObject, points.Values);

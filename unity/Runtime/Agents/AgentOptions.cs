@@ -7,7 +7,10 @@ namespace NaviPathfinding
     /// <summary>Where a <see cref="NaviAgent"/> can go.</summary>
     public enum AgentMotion
     {
-        /// <summary><see cref="PlaneXY"/> with a 2D collider or body, or with none in a scene of 2D colliders. Otherwise <see cref="Walk"/>.</summary>
+        /// <summary>
+        /// <see cref="PlaneXY"/> with a 2D collider or body, or with none in a scene of 2D colliders. Otherwise
+        /// <see cref="Walk"/>.
+        /// </summary>
         Automatic,
         /// <summary>On the ground: up stairs and ramps, over terrain, and never off a ledge.</summary>
         Walk,
@@ -22,11 +25,16 @@ namespace NaviPathfinding
     /// <summary>What a <see cref="NaviAgent"/> moves.</summary>
     public enum AgentDrive
     {
-        /// <summary>Its <c>CharacterController</c>, <c>Rigidbody</c> or <c>Rigidbody2D</c>, or else its transform.</summary>
+        /// <summary>
+        /// Its <c>CharacterController</c>, <c>Rigidbody</c> or <c>Rigidbody2D</c>, or else its transform.
+        /// </summary>
         Automatic,
         /// <summary>Its transform, whatever else it has.</summary>
         Transform,
-        /// <summary>Nothing. Your script reads <see cref="NaviAgent.desiredVelocity"/> or <see cref="NaviAgent.steeringTarget"/> and moves it.</summary>
+        /// <summary>
+        /// Nothing. Your script reads <see cref="NaviAgent.desiredVelocity"/> or <see cref="NaviAgent.steeringTarget"/>
+        /// and moves it.
+        /// </summary>
         ReportOnly,
     }
 

@@ -22,7 +22,9 @@ namespace NaviPathfinding
 
         public static AgentSize Of(NaviAgent agent, Transform transform, bool sceneIsFlat)
         {
-            var size = new AgentSize { Radius = agent.radius, Height = agent.height, Step = agent.stepHeight, Slope = agent.maxSlope };
+            var size =
+                new AgentSize { Radius = agent.radius, Height = agent.height, Step = agent.stepHeight,
+                    Slope = agent.maxSlope };
             Component? collider = OwnCollider(agent, out bool is2D);
             size.Motion = agent.motion switch
             {
@@ -33,9 +35,12 @@ namespace NaviPathfinding
                 _ => is2D || (collider is null && sceneIsFlat) ? NaviMotion.XY : NaviMotion.Walk,
             };
             if (size.IsUpright) size.Offset = Vector3.down * agent.baseOffset;
-            if (agent.sizeFromCollider && collider is object && !size.Measure(collider, transform, agent.updateRotation2D))
+            if (agent.sizeFromCollider && collider is object
+                && !size.Measure(collider, transform, agent.updateRotation2D))
             {
-                Warnings.Once(agent, "has a collider with no size, as with a scale of zero, so its NaviAgent uses Radius and Height instead");
+                Warnings.Once(agent,
+                    "has a collider with no size, as with a scale of zero, so its NaviAgent uses Radius and Height "
+                    + "instead");
             }
             size.Radius = RoundUp(size.Radius);
             size.Height = RoundUp(size.Height);
@@ -58,13 +63,18 @@ namespace NaviPathfinding
             return (float)System.Math.Sqrt(x * x + y * y + z * z);
         }
 
-        /// <summary>In a plane, the library answers at the profile's level. This puts such a point back at the agent's own.</summary>
+        /// <summary>
+        /// In a plane, the library answers at the profile's level. This puts such a point back at the agent's own.
+        /// </summary>
         public Vector3 AtLevelOf(Vector3 position, Vector3 point) =>
-            Motion == NaviMotion.XY ? new Vector3(point.x, point.y, position.z) : Motion == NaviMotion.XZ ? new Vector3(point.x, position.y, point.z) : point;
+            Motion == NaviMotion.XY
+                ? new Vector3(point.x, point.y, position.z)
+                : Motion == NaviMotion.XZ ? new Vector3(point.x, position.y, point.z) : point;
 
         public void Describe(NaviProfile profile, Vector3 position)
         {
-            (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope) = (Motion, Radius, 0, 0, 0.4f, 45);
+            (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope) =
+                (Motion, Radius, 0, 0, 0.4f, 45);
             if (Motion == NaviMotion.Walk) (profile.Height, profile.Step, profile.Slope) = (Height, Step, Slope);
             if (Motion == NaviMotion.XZ)
             {
@@ -96,7 +106,10 @@ namespace NaviPathfinding
 #endif
                     _ => (0, false),
                 };
-                if (rank > bestRank && candidate.gameObject.activeInHierarchy) (best, bestRank, is2D) = (candidate, rank, flat);
+                if (rank > bestRank && candidate.gameObject.activeInHierarchy)
+                {
+                    (best, bestRank, is2D) = (candidate, rank, flat);
+                }
             }
 #if NAVI_PHYSICS_2D
             is2D |= best is null && agent.TryGetComponent(out Rigidbody2D _);
@@ -123,7 +136,10 @@ namespace NaviPathfinding
             float sweep = new Vector2(offCenter.x, offCenter.z).magnitude;
             (Radius, Height, hasDepth) = ((IsUpright ? hull.Radius : hull.BallRadius) + sweep, hull.Height, true);
             Offset = Vector3.up * (offCenter.y - (IsUpright ? hull.Height / 2 : 0));
-            if (collider is CharacterController controller) (Step, Slope) = (controller.stepOffset, Mathf.Min(controller.slopeLimit, 89));
+            if (collider is CharacterController controller)
+            {
+                (Step, Slope) = (controller.stepOffset, Mathf.Min(controller.slopeLimit, 89));
+            }
 #endif
             return true;
         }

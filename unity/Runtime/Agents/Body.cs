@@ -27,7 +27,9 @@ namespace NaviPathfinding
 
         public virtual Vector3 Position => Transform.position;
 
-        /// <summary>The body that an agent's settings and components call for, which may be the one that it has.</summary>
+        /// <summary>
+        /// The body that an agent's settings and components call for, which may be the one that it has.
+        /// </summary>
         public static Body For(NaviAgent agent, Transform transform, Body? old)
         {
             Component? engine = agent.drive == AgentDrive.Automatic ? EngineOf(agent) : null;
@@ -55,7 +57,10 @@ namespace NaviPathfinding
         public virtual void Turn(Quaternion facing, float degrees)
         {
             Quaternion now = Transform.rotation;
-            if (Mathf.Abs(Quaternion.Dot(now, facing)) < AlreadyFacing) Transform.rotation = Quaternion.RotateTowards(now, facing, degrees);
+            if (Mathf.Abs(Quaternion.Dot(now, facing)) < AlreadyFacing)
+            {
+                Transform.rotation = Quaternion.RotateTowards(now, facing, degrees);
+            }
         }
 
         /// <summary>Puts it somewhere at once, through anything.</summary>
@@ -73,7 +78,11 @@ namespace NaviPathfinding
             if (agent.TryGetComponent(out Rigidbody rigidbody)) return rigidbody;
 #endif
 #if NAVI_PHYSICS_2D
-            if (agent.TryGetComponent(out Rigidbody2D rigidbody2D) && rigidbody2D.simulated && rigidbody2D.bodyType != RigidbodyType2D.Static) return rigidbody2D;
+            if (agent.TryGetComponent(out Rigidbody2D rigidbody2D) && rigidbody2D.simulated
+                && rigidbody2D.bodyType != RigidbodyType2D.Static)
+            {
+                return rigidbody2D;
+            }
 #endif
             return null;
         }
@@ -85,7 +94,10 @@ namespace NaviPathfinding
         public Vector3 From, To;
         public float Seconds;
 
-        /// <summary>Its height is a matter for gravity and the floor, and <see cref="To"/> is on the ground or it is not known to be.</summary>
+        /// <summary>
+        /// Its height is a matter for gravity and the floor, and <see cref="To"/> is on the ground or it is not known
+        /// to be.
+        /// </summary>
         public bool IsUpright, IsOnGround;
 
         /// <summary>The agent is going somewhere or is being pushed, as against merely standing.</summary>

@@ -13,7 +13,8 @@ namespace NaviPathfinding
         Vector3 leftAt;
         float fallSpeed;
 
-        public ControllerBody(Transform transform, CharacterController controller) : base(transform) => this.controller = controller;
+        public ControllerBody(Transform transform, CharacterController controller) : base(transform) =>
+            this.controller = controller;
 
         public override Component Engine => controller;
         public override bool IsUsable => controller != null && controller.enabled;

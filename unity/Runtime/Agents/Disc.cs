@@ -14,7 +14,9 @@ namespace NaviPathfinding
 
         Disc(Vector2 center, float radius) => (Center, Radius) = (center, radius);
 
-        /// <summary>Common shapes are worked out from the transform. Others need physics to catch up with it first.</summary>
+        /// <summary>
+        /// Common shapes are worked out from the transform. Others need physics to catch up with it first.
+        /// </summary>
         public static bool TryOf(Collider2D collider, out Disc disc)
         {
             Vector3 scale = Maths.Abs(collider.transform.lossyScale);

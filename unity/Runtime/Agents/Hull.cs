@@ -4,7 +4,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>The upright cylinder and the ball round a 3D collider, from its transform, since its bounds lag until the next physics step.</summary>
+    /// <summary>
+    /// The upright cylinder and the ball round a 3D collider, from its transform, since its bounds lag until the next
+    /// physics step.
+    /// </summary>
     readonly struct Hull
     {
         public readonly Vector3 Center;
@@ -17,7 +20,8 @@ namespace NaviPathfinding
             for (int signs = 0; signs < 4; signs++)
             {
                 Vector3 tip = x + y * ((signs & 1) * 2 - 1) + z * ((signs & 2) - 1);
-                (across, corner) = (Mathf.Max(across, new Vector2(tip.x, tip.z).magnitude), Mathf.Max(corner, tip.magnitude));
+                (across, corner) =
+                    (Mathf.Max(across, new Vector2(tip.x, tip.z).magnitude), Mathf.Max(corner, tip.magnitude));
             }
             (Center, Radius, BallRadius) = (center, across + rounding, corner + rounding);
             Height = 2 * (Mathf.Abs(x.y) + Mathf.Abs(y.y) + Mathf.Abs(z.y) + rounding);
@@ -30,8 +34,12 @@ namespace NaviPathfinding
             hull = collider switch
             {
                 // It rests, and stops at walls, a skin's width away.
-                CharacterController c => Capsule(c.center, MirroredCollider3D.CapsuleSize(c.radius, c.height, 1, scale), Vector3.up, c.skinWidth),
-                CapsuleCollider c => Capsule(c.center, MirroredCollider3D.CapsuleSize(c.radius, c.height, c.direction, scale), rotation * Axis(c.direction), 0),
+                CharacterController c =>
+                    Capsule(c.center, MirroredCollider3D.CapsuleSize(c.radius, c.height, 1, scale), Vector3.up,
+                        c.skinWidth),
+                CapsuleCollider c =>
+                    Capsule(c.center, MirroredCollider3D.CapsuleSize(c.radius, c.height, c.direction, scale),
+                        rotation * Axis(c.direction), 0),
                 SphereCollider c => Capsule(c.center, (Mathf.Abs(c.radius) * Maths.Largest(scale), 0), default, 0),
                 BoxCollider c => Box(new Bounds(c.center, c.size)),
                 MeshCollider c when c.sharedMesh != null => Box(c.sharedMesh.bounds),
@@ -40,12 +48,14 @@ namespace NaviPathfinding
             return hull.Radius > 0 && hull.Height > 0 && Maths.Largest(scale) > 0;
 
             Hull Capsule(Vector3 center, (float Radius, float Height) size, Vector3 axis, float skin) =>
-                new Hull(transform.TransformPoint(center), axis * (size.Height / 2 - size.Radius), default, default, size.Radius + skin);
+                new Hull(transform.TransformPoint(center), axis * (size.Height / 2 - size.Radius), default, default,
+                    size.Radius + skin);
 
             Hull Box(Bounds box)
             {
                 Vector3 half = Vector3.Scale(box.extents, scale);
-                return new Hull(transform.TransformPoint(box.center), rotation * Axis(0) * half.x, rotation * Axis(1) * half.y, rotation * Axis(2) * half.z, 0);
+                return new Hull(transform.TransformPoint(box.center), rotation * Axis(0) * half.x,
+                    rotation * Axis(1) * half.y, rotation * Axis(2) * half.z, 0);
             }
         }
 

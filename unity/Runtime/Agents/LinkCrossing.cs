@@ -23,7 +23,9 @@ namespace NaviPathfinding
         /// <summary>Moves on, and tells whether that was the end.</summary>
         public bool Advance(float seconds, float speed, out Vector3 position)
         {
-            (float gain, float whole) = IsAtAgentsSpeed ? (speed * seconds, Vector3.Distance(start, End)) : (seconds, duration);
+            (float gain, float whole) = IsAtAgentsSpeed
+                ? (speed * seconds, Vector3.Distance(start, End))
+                : (seconds, duration);
             done = whole > 0 ? done + gain / whole : 1;
             position = Vector3.Lerp(start, End, done);
             return done >= 1;

@@ -52,15 +52,24 @@ namespace NaviPathfinding
         [Tooltip("Keep apart from other agents.")]
         public bool separation = true;
 
-        /// <summary>Whether it crosses links by itself. If not, move it and call <see cref="CompleteOffMeshLink"/>.</summary>
+        /// <summary>
+        /// Whether it crosses links by itself. If not, move it and call <see cref="CompleteOffMeshLink"/>.
+        /// </summary>
         [Tooltip("Cross links in a straight line. If not, your script moves it and calls CompleteOffMeshLink.")]
         public bool autoTraverseOffMeshLink = true;
 
-        /// <summary>Whether its own collider, if it has one, gives its size, and a <c>CharacterController</c> its step and slope too.</summary>
-        [Header("Size"), Tooltip("Its own collider, if it has one, replaces Radius, Height and Base Offset. A CharacterController replaces Step Height and Max Slope too.")]
+        /// <summary>
+        /// Whether its own collider, if it has one, gives its size, and a <c>CharacterController</c> its step and slope
+        /// too.
+        /// </summary>
+        [Header("Size"),
+            Tooltip("Its own collider, if it has one, replaces Radius, Height and Base Offset. A CharacterController "
+            + "replaces Step Height and Max Slope too.")]
         public bool sizeFromCollider = true;
 
-        /// <summary>The clearance that it keeps, when no collider gives it. The object's scale does not apply.</summary>
+        /// <summary>
+        /// The clearance that it keeps, when no collider gives it. The object's scale does not apply.
+        /// </summary>
         [Tooltip("The clearance that it keeps, in metres."), Min(0)]
         public float radius = 0.5f;
 
@@ -84,7 +93,9 @@ namespace NaviPathfinding
         [Header("Route"), Tooltip("Colliders on these layers block it, and are the ground that it walks on.")]
         public LayerMask obstacleLayers = ~0;
 
-        /// <summary>Whether it finds its own way round obstacles. If not, it turns at waypoints and links only.</summary>
+        /// <summary>
+        /// Whether it finds its own way round obstacles. If not, it turns at waypoints and links only.
+        /// </summary>
         [Tooltip("Find a way round obstacles with no waypoints. If not, turn at waypoints and links only.")]
         public bool automaticCorners = true;
 
@@ -118,7 +129,9 @@ namespace NaviPathfinding
 
         internal List<AreaCost> AreaCosts => areaCosts;
 
-        /// <summary>The factor on the cost of an area's links, and of legs into its waypoints. The default is 1.</summary>
+        /// <summary>
+        /// The factor on the cost of an area's links, and of legs into its waypoints. The default is 1.
+        /// </summary>
         public float GetAreaCost(int area)
         {
             for (int i = areaCosts.Count - 1; i >= 0; i--)
@@ -131,8 +144,14 @@ namespace NaviPathfinding
         /// <summary>Sets that factor, from 0 to a million, for an area from 0 to 31.</summary>
         public void SetAreaCost(int area, float cost)
         {
-            if (area < 0 || area > 31) throw new ArgumentOutOfRangeException(nameof(area), area, "An area is from 0 to 31.");
-            if (!(cost >= 0 && cost <= 1e6f)) throw new ArgumentOutOfRangeException(nameof(cost), cost, "A cost factor is from 0 to a million.");
+            if (area < 0 || area > 31)
+            {
+                throw new ArgumentOutOfRangeException(nameof(area), area, "An area is from 0 to 31.");
+            }
+            if (!(cost >= 0 && cost <= 1e6f))
+            {
+                throw new ArgumentOutOfRangeException(nameof(cost), cost, "A cost factor is from 0 to a million.");
+            }
             areaCosts.RemoveAll(entry => entry.area == area);
             areaCosts.Add(new AreaCost { area = area, cost = cost });
             Pilot.Remeasure();

@@ -4,8 +4,12 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Moves a character to a destination or after a target, round whatever colliders the scene has now.</summary>
-    /// <remarks>Members that mean what <c>NavMeshAgent</c>'s do have the same names. All agents move at the start of LateUpdate.</remarks>
+    /// <summary>
+    /// Moves a character to a destination or after a target, round whatever colliders the scene has now.
+    /// </summary>
+    /// <remarks>
+    /// Members that mean what <c>NavMeshAgent</c>'s do have the same names. All agents move at the start of LateUpdate.
+    /// </remarks>
     [AddComponentMenu("Navi/Navi Agent")]
     [DisallowMultipleComponent]
     public sealed partial class NaviAgent : MonoBehaviour
@@ -26,7 +30,9 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>Where it is going: its target's position, the last point that was set, or else where it stands.</summary>
+        /// <summary>
+        /// Where it is going: its target's position, the last point that was set, or else where it stands.
+        /// </summary>
         public Vector3 destination
         {
             get => m_Target != null ? m_Target.position : hasWantedPoint ? wantedPoint : transform.position;
@@ -72,7 +78,10 @@ namespace NaviPathfinding
 
         internal Pilot Pilot => pilot ??= new Pilot(this);
 
-        /// <summary>Heads for a point, and stops following any target. A point that is not a number is refused, with one warning.</summary>
+        /// <summary>
+        /// Heads for a point, and stops following any target. A point that is not a number is refused, with one
+        /// warning.
+        /// </summary>
         public bool SetDestination(Vector3 target)
         {
             if (!Accepts(target, "was given a destination that " + Maths.OutOfWorld)) return false;
@@ -88,7 +97,10 @@ namespace NaviPathfinding
             Pilot.Redirect();
         }
 
-        /// <summary>Puts its pivot at a position at once, at rest. It keeps its destination, and a walker settles on the ground there.</summary>
+        /// <summary>
+        /// Puts its pivot at a position at once, at rest. It keeps its destination, and a walker settles on the ground
+        /// there.
+        /// </summary>
         public bool Warp(Vector3 newPosition)
         {
             if (!Accepts(newPosition, "was warped to a position that " + Maths.OutOfWorld)) return false;
@@ -103,11 +115,13 @@ namespace NaviPathfinding
         public NoRoute? WhyNoRoute() => Pilot.Answered().Explain();
 
         /// <summary>Writes what it sees, and its query, as a scene script that <c>replay</c> runs.</summary>
-        /// <exception cref="InvalidOperationException">Its settings or its position cannot be used. The console says why.</exception>
+        /// <exception cref="InvalidOperationException">Its settings or its position cannot be used. The console says
+        /// why.</exception>
         public void WriteSceneScript(string path)
         {
             NaviLibrary.Require();
-            SceneMirror mirror = Pilot.Locate(drawing: false) ?? throw new InvalidOperationException($"'{name}' cannot ask for a route. The console says why.");
+            SceneMirror mirror = Pilot.Locate(drawing: false)
+                ?? throw new InvalidOperationException($"'{name}' cannot ask for a route. The console says why.");
             SceneScript.Write(path, mirror, Pilot.Profile, Pilot.Query);
         }
 
@@ -156,12 +170,18 @@ namespace NaviPathfinding
 
         void OnDrawGizmos()
         {
-            if (enabled && TryGetGoal(out _) && Pilot.Locate(drawing: true) is SceneMirror mirror) MirrorGizmos.DrawRoute(mirror, Pilot.Query);
+            if (enabled && TryGetGoal(out _) && Pilot.Locate(drawing: true) is SceneMirror mirror)
+            {
+                MirrorGizmos.DrawRoute(mirror, Pilot.Query);
+            }
         }
 
         void OnDrawGizmosSelected()
         {
-            if (Session.ForAgents(obstacleLayers, drawing: true) is SceneMirror mirror) MirrorGizmos.DrawScene(mirror, obstacleLayers);
+            if (Session.ForAgents(obstacleLayers, drawing: true) is SceneMirror mirror)
+            {
+                MirrorGizmos.DrawScene(mirror, obstacleLayers);
+            }
         }
     }
 }

@@ -117,7 +117,10 @@ namespace NaviPathfinding
                 asking[i].SettlePush();
                 (queries[i], displacements[i]) = (asking[i].Query, asking[i].Displacement);
             }
-            using (Stepping.Auto()) world.StepBatch(new ReadOnlySpan<NaviQuery>(queries, 0, count), displacements, results);
+            using (Stepping.Auto())
+            {
+                world.StepBatch(new ReadOnlySpan<NaviQuery>(queries, 0, count), displacements, results);
+            }
         }
 
         // One agent's listener must not stop the others'.

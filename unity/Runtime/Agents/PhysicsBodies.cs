@@ -3,7 +3,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>A body that physics moves. Each step takes it along the last stride and never past the end, which is all that is known to be free.</summary>
+    /// <summary>
+    /// A body that physics moves. Each step takes it along the last stride and never past the end, which is all that is
+    /// known to be free.
+    /// </summary>
     abstract class PhysicsBody : Body
     {
         Stride stride;
@@ -22,7 +25,8 @@ namespace NaviPathfinding
             else Halt();
         }
 
-        public override void Turn(Quaternion facing, float degrees) => (this.facing, this.degrees) = (facing, Mathf.Min(180, this.degrees + degrees));
+        public override void Turn(Quaternion facing, float degrees) =>
+            (this.facing, this.degrees) = (facing, Mathf.Min(180, this.degrees + degrees));
 
         public override void PhysicsStep(float seconds)
         {
@@ -33,7 +37,9 @@ namespace NaviPathfinding
             bool leavesHeight = stride.IsUpright && Falls;
             if (leavesHeight) way.y = 0;
             // Along the stride only: if something else has moved it since, it is not pulled back.
-            float done = way.sqrMagnitude > 0 ? Mathf.Max(0, Vector3.Dot(position - stride.From, way) / way.sqrMagnitude) : 1;
+            float done = way.sqrMagnitude > 0
+                ? Mathf.Max(0, Vector3.Dot(position - stride.From, way) / way.sqrMagnitude)
+                : 1;
             Vector3 motion = way * Mathf.Clamp(1 - done, 0, seconds / stride.Seconds);
             if (!IsKinematic) SetVelocity(motion / seconds, leavesHeight);
             else if (motion.sqrMagnitude > 0) MoveTo(position + motion);
@@ -79,10 +85,12 @@ namespace NaviPathfinding
         Vector3 Velocity { get => body.velocity; set => body.velocity = value; }
 #endif
 
-        protected override void SetVelocity(Vector3 velocity, bool keepsFall) => Velocity = keepsFall ? new Vector3(velocity.x, Velocity.y, velocity.z) : velocity;
+        protected override void SetVelocity(Vector3 velocity, bool keepsFall) =>
+            Velocity = keepsFall ? new Vector3(velocity.x, Velocity.y, velocity.z) : velocity;
         protected override void MoveTo(Vector3 position) => body.MovePosition(position);
         protected override void Teleport(Vector3 position) => body.position = position;
-        protected override void Rotate(Quaternion facing, float degrees) => body.MoveRotation(Quaternion.RotateTowards(body.rotation, facing, degrees));
+        protected override void Rotate(Quaternion facing, float degrees) =>
+            body.MoveRotation(Quaternion.RotateTowards(body.rotation, facing, degrees));
     }
 #endif
 
@@ -108,7 +116,8 @@ namespace NaviPathfinding
 
         protected override void Rotate(Quaternion facing, float degrees)
         {
-            Vector3 right = Quaternion.RotateTowards(Quaternion.Euler(0, 0, body.rotation), facing, degrees) * Vector3.right;
+            Vector3 right =
+                Quaternion.RotateTowards(Quaternion.Euler(0, 0, body.rotation), facing, degrees) * Vector3.right;
             body.MoveRotation(Mathf.Atan2(right.y, right.x) * Mathf.Rad2Deg);
         }
     }

@@ -23,7 +23,9 @@ namespace NaviPathfinding
         /// <summary>Its place in the crowd, or -1.</summary>
         public int Slot = -1;
 
-        /// <summary>From the agents that it gives way to, and from those that give way to it but cannot get clear.</summary>
+        /// <summary>
+        /// From the agents that it gives way to, and from those that give way to it but cannot get clear.
+        /// </summary>
         public Vector3 Push, Hold;
         public LinkCrossing Crossing;
 
@@ -55,12 +57,14 @@ namespace NaviPathfinding
 
         /// <summary>The move to ask the library for.</summary>
         public Vector3 Displacement => Push.sqrMagnitude + Hold.sqrMagnitude == 0 ? wish
-            : wish + Vector3.ClampMagnitude(Push, wish.magnitude + MostPush * steering.Speed * horizon) + Vector3.ClampMagnitude(Hold, MostHold * wish.magnitude);
+            : wish + Vector3.ClampMagnitude(Push, wish.magnitude + MostPush * steering.Speed * horizon)
+            + Vector3.ClampMagnitude(Hold, MostHold * wish.magnitude);
 
         bool ReportsOnly => Agent.drive == AgentDrive.ReportOnly;
 
         // Only the goal itself is stopped short of.
-        float StoppingDistance => status == RouteStatus.Found && Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0;
+        float StoppingDistance =>
+            status == RouteStatus.Found && Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0;
 
         public void SetVelocity(Vector3 velocity)
         {
@@ -100,7 +104,9 @@ namespace NaviPathfinding
             if (body != null && body.Lags && body.IsUsable) body.PhysicsStep(seconds);
         }
 
-        /// <summary>Decides the move that it would like, from the last answer. False if it is to be left out of the batch.</summary>
+        /// <summary>
+        /// Decides the move that it would like, from the last answer. False if it is to be left out of the batch.
+        /// </summary>
         public bool Plan(SceneMirror current, float seconds, float physicsSeconds, Separation separation)
         {
             if (!Locate(current))
@@ -119,11 +125,16 @@ namespace NaviPathfinding
             else if (HasPath && !Agent.isStopped) wish = Steer(seconds, out toGo);
             else if (hasArrived) wish = steering.Momentum = default;
             else wish = Size.Flatten(steering.Coast(seconds, horizon));
-            if (Agent.separation) separation.Add(this, position + wish, ReportsOnly && HasPath ? RemainingDistance : toGo);
+            if (Agent.separation)
+            {
+                separation.Add(this, position + wish, ReportsOnly && HasPath ? RemainingDistance : toGo);
+            }
             return true;
         }
 
-        /// <summary>A script that moves the agent itself is not pushed, and nor is an agent that is about to take a link.</summary>
+        /// <summary>
+        /// A script that moves the agent itself is not pushed, and nor is an agent that is about to take a link.
+        /// </summary>
         public void SettlePush()
         {
             if (ReportsOnly || landsOnWaypoint) Push = Hold = default;
@@ -148,9 +159,13 @@ namespace NaviPathfinding
                 return;
             }
             if (status == RouteStatus.Found) reportedNoRoute = false;
-            else if (!reportedNoRoute && !(offGround && body!.Falls && secondsOffGround < SecondsToLand)) (reportedNoRoute, settledGoal, events.NoRoute) = (true, goal, true);
+            else if (!reportedNoRoute && !(offGround && body!.Falls && secondsOffGround < SecondsToLand))
+            {
+                (reportedNoRoute, settledGoal, events.NoRoute) = (true, goal, true);
+            }
             NoteArrival();
-            if (!next.Link.IsNull && !hasArrived && !Agent.isStopped && mirror!.Waypoints.LinkOf(next.Link) is NaviLink link)
+            if (!next.Link.IsNull && !hasArrived && !Agent.isStopped
+                && mirror!.Waypoints.LinkOf(next.Link) is NaviLink link)
             {
                 Crossing = LinkCrossing.Begin(link, position, Size.AtLevelOf(position, nextPoint));
                 events.LinkStarted = link;
@@ -168,7 +183,10 @@ namespace NaviPathfinding
             if (due.LinkStarted is object) Agent.onLinkStarted.Invoke(due.LinkStarted);
             if (due.Arrived) Agent.onArrived.Invoke();
             if (!due.NoRoute || !(Answered().Explain() is NoRoute why)) return;
-            if (Agent.logNoRoute && Warnings.IsFirst(Agent, nameof(NoRoute))) Warnings.Say(Agent, $"has no route to {goal}: {why}");
+            if (Agent.logNoRoute && Warnings.IsFirst(Agent, nameof(NoRoute)))
+            {
+                Warnings.Say(Agent, $"has no route to {goal}: {why}");
+            }
             Agent.onNoRoute.Invoke(why);
         }
 
@@ -195,7 +213,9 @@ namespace NaviPathfinding
             return move;
         }
 
-        /// <summary>The library names a link only from its very start, which a script's own steering would never quite hit.</summary>
+        /// <summary>
+        /// The library names a link only from its very start, which a script's own steering would never quite hit.
+        /// </summary>
         Vector3 WayOntoLink()
         {
             Vector3 way = Size.Flatten(nextPoint - position);
@@ -226,11 +246,17 @@ namespace NaviPathfinding
         {
             bool inXY = Size.Motion == NaviMotion.XY;
             float ahead = inXY ? way.y : way.z;
-            if (!(inXY ? Agent.updateRotation2D : Agent.updateRotation) || way.x * way.x + ahead * ahead < 1e-6f || !(Agent.angularSpeed > 0)) return;
+            if (!(inXY ? Agent.updateRotation2D : Agent.updateRotation) || way.x * way.x + ahead * ahead < 1e-6f
+                || !(Agent.angularSpeed > 0))
+            {
+                return;
+            }
             // The sine and the cosine of half the angle.
             float along = ahead / Mathf.Sqrt(way.x * way.x + ahead * ahead);
-            float sin = Mathf.Sign(way.x) * Mathf.Sqrt(Mathf.Max(0, 1 - along) / 2), cos = Mathf.Sqrt(Mathf.Max(0, 1 + along) / 2);
-            body!.Turn(inXY ? new Quaternion(0, 0, -sin, cos) : new Quaternion(0, sin, 0, cos), Mathf.Min(180, Agent.angularSpeed * seconds));
+            float sin = Mathf.Sign(way.x) * Mathf.Sqrt(Mathf.Max(0, 1 - along) / 2),
+                cos = Mathf.Sqrt(Mathf.Max(0, 1 + along) / 2);
+            body!.Turn(inXY ? new Quaternion(0, 0, -sin, cos) : new Quaternion(0, sin, 0, cos),
+                Mathf.Min(180, Agent.angularSpeed * seconds));
         }
 
         void NoteArrival()
@@ -255,7 +281,11 @@ namespace NaviPathfinding
             if (ReportsOnly || !Agent.autoTraverseOffMeshLink)
             {
                 // A script that moves it has come to the end when it is nearer there than to the start.
-                if (!ReportsOnly || !IsWithinReach(Size.Flatten(Crossing.End - position)) || !Crossing.IsPastMiddle(position)) return false;
+                if (!ReportsOnly || !IsWithinReach(Size.Flatten(Crossing.End - position))
+                    || !Crossing.IsPastMiddle(position))
+                {
+                    return false;
+                }
             }
             else
             {
@@ -266,7 +296,9 @@ namespace NaviPathfinding
                 (position, pivot) = (reached, reached - Size.Offset);
                 body!.Place(pivot);
                 if (!ended) return false;
-                steering.Momentum = Crossing.IsAtAgentsSpeed ? Size.Flatten(Crossing.Direction) * steering.Speed : default;
+                steering.Momentum = Crossing.IsAtAgentsSpeed
+                    ? Size.Flatten(Crossing.Direction) * steering.Speed
+                    : default;
             }
             EndLink();
             return true;

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>An agent's working state. This part knows its size, its place and its last answer; the other moves it.</summary>
+    /// <summary>
+    /// An agent's working state. This part knows its size, its place and its last answer; the other moves it.
+    /// </summary>
     sealed partial class Pilot
     {
         public readonly NaviAgent Agent;
@@ -42,22 +44,30 @@ namespace NaviPathfinding
             : status == RouteStatus.Found ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
 
         public bool HasPath => HasRoute && !hasArrived;
-        public Vector3 SteeringTarget => Crossing.IsUnderWay ? Crossing.End : HasRoute ? Size.AtLevelOf(position, nextPoint) : position;
-        public float RemainingDistance => !HasGoal ? 0 : HasRoute ? Size.Distance(position, nextPoint) + lengthBeyond : float.PositiveInfinity;
+        public Vector3 SteeringTarget =>
+            Crossing.IsUnderWay ? Crossing.End : HasRoute ? Size.AtLevelOf(position, nextPoint) : position;
+        public float RemainingDistance =>
+            !HasGoal ? 0 : HasRoute ? Size.Distance(position, nextPoint) + lengthBeyond : float.PositiveInfinity;
 
         bool HasRoute => HasGoal && hasAnswer && status != RouteStatus.None;
 
         /// <summary>Has its size, its body and its profile worked out again before its next query.</summary>
         public void Remeasure() => isMeasured = false;
 
-        /// <summary>Brings the agents' mirror and this agent's place up to date. Null if it cannot ask for a route.</summary>
+        /// <summary>
+        /// Brings the agents' mirror and this agent's place up to date. Null if it cannot ask for a route.
+        /// </summary>
         public SceneMirror? Locate(bool drawing)
         {
             if (!Application.isPlaying) Remeasure();
-            return Session.ForAgents(Agent.obstacleLayers, drawing) is SceneMirror current && Locate(current) ? current : null;
+            return Session.ForAgents(Agent.obstacleLayers, drawing) is SceneMirror current && Locate(current)
+                ? current
+                : null;
         }
 
-        /// <summary>Asks at once if the last answer was for another errand, so that a script never reads a stale one.</summary>
+        /// <summary>
+        /// Asks at once if the last answer was for another errand, so that a script never reads a stale one.
+        /// </summary>
         public Pilot Answered()
         {
             bool isCurrent = hasAnswer && !answerIsOld && Slot >= 0 && !mirror!.World.IsDisposed;
@@ -66,7 +76,8 @@ namespace NaviPathfinding
             return this;
         }
 
-        public NoRoute? Explain() => !HasGoal ? null : isLocated && hasAnswer ? NoRoute.Explain(mirror!, Query, next.Outcome) : default(NoRoute);
+        public NoRoute? Explain() =>
+            !HasGoal ? null : isLocated && hasAnswer ? NoRoute.Explain(mirror!, Query, next.Outcome) : default(NoRoute);
 
         /// <summary>Lets go of the body and the profile, as the agent is switched off.</summary>
         public void Retire()
@@ -87,7 +98,10 @@ namespace NaviPathfinding
             position = pivot + Size.Offset;
             isLocated = !isRefused && Maths.InWorld(position);
             if (!isLocated) hasAnswer = false;
-            if (!isLocated && !isRefused) Warnings.Once(Agent, "stands still, because its position " + Maths.OutOfWorld);
+            if (!isLocated && !isRefused)
+            {
+                Warnings.Once(Agent, "stands still, because its position " + Maths.OutOfWorld);
+            }
             return isLocated;
         }
 
@@ -100,7 +114,8 @@ namespace NaviPathfinding
             NaviProfile draft = mirror.Profiles.Draft;
             Vector3 at = body.Position + Size.Offset;
             Size.Describe(draft, Maths.InWorld(at) ? at : default);
-            (draft.Layers, draft.ClosedTags, draft.Corners) = (Agent.obstacleLayers, ~Agent.areaMask, Agent.automaticCorners);
+            (draft.Layers, draft.ClosedTags, draft.Corners) =
+                (Agent.obstacleLayers, ~Agent.areaMask, Agent.automaticCorners);
             Array.Fill(draft.TagCosts, 1);
             foreach (AreaCost entry in Agent.AreaCosts) draft.TagCosts[entry.area & 31] = entry.cost;
             draft.Ignored.Clear();
@@ -113,11 +128,14 @@ namespace NaviPathfinding
             catch (ArgumentException refusal)
             {
                 isRefused = true;
-                Warnings.Once(Agent, "stands still, because its NaviAgent has a setting that cannot be used: ", Warnings.Cause(refusal));
+                Warnings.Once(Agent, "stands still, because its NaviAgent has a setting that cannot be used: ",
+                    Warnings.Cause(refusal));
             }
         }
 
-        /// <summary>The length is kept from the next point on, since a body may not be quite where it was answered.</summary>
+        /// <summary>
+        /// The length is kept from the next point on, since a body may not be quite where it was answered.
+        /// </summary>
         void Remember(in NextPoint answer, in Vector3 from)
         {
             RouteOutcome outcome = answer.Outcome;
@@ -128,7 +146,9 @@ namespace NaviPathfinding
             (hasAnswer, answerIsOld) = (true, false);
         }
 
-        /// <summary>The fields that decide its profile and its body. A change to one counts in the same frame.</summary>
+        /// <summary>
+        /// The fields that decide its profile and its body. A change to one counts in the same frame.
+        /// </summary>
         readonly struct Settings
         {
             readonly (AgentMotion, AgentDrive, bool, bool, int, int) choices;
@@ -141,9 +161,11 @@ namespace NaviPathfinding
                 a.target);
 
             public bool AreThoseOf(NaviAgent a) =>
-                choices == (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners, a.obstacleLayers.value, a.areaMask)
+                choices == (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners, a.obstacleLayers.value,
+                    a.areaMask)
                 && sizes.Item1.Equals(a.radius) && sizes.Item2.Equals(a.height) && sizes.Item3.Equals(a.baseOffset)
-                && sizes.Item4.Equals(a.stepHeight) && sizes.Item5.Equals(a.maxSlope) && ReferenceEquals(target, a.target);
+                && sizes.Item4.Equals(a.stepHeight) && sizes.Item5.Equals(a.maxSlope)
+                && ReferenceEquals(target, a.target);
         }
     }
 }

@@ -17,7 +17,9 @@ namespace NaviPathfinding
         /// <summary>Fill this in, then call <see cref="Exchange"/>.</summary>
         public NaviProfile Draft { get; private set; } = new NaviProfile();
 
-        /// <summary>The lease on the profile that equals the draft. If the library refuses the draft, the old lease stands.</summary>
+        /// <summary>
+        /// The lease on the profile that equals the draft. If the library refuses the draft, the old lease stands.
+        /// </summary>
         public Lease Exchange(Lease? old)
         {
             if (old != null && IsDraft(old.Profile)) return old;
@@ -57,8 +59,10 @@ namespace NaviPathfinding
         bool IsDraft(NaviProfile profile)
         {
             NaviProfile draft = Draft;
-            bool same = (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope) == (draft.Motion, draft.Radius, draft.Level, draft.Height, draft.Step, draft.Slope)
-                && (profile.Layers, profile.ClosedTags, profile.Corners, profile.Ignored.Count) == (draft.Layers, draft.ClosedTags, draft.Corners, draft.Ignored.Count);
+            bool same = (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope)
+                == (draft.Motion, draft.Radius, draft.Level, draft.Height, draft.Step, draft.Slope)
+                && (profile.Layers, profile.ClosedTags, profile.Corners, profile.Ignored.Count)
+                == (draft.Layers, draft.ClosedTags, draft.Corners, draft.Ignored.Count);
             for (int i = 0; same && i < draft.Ignored.Count; i++) same = profile.Ignored[i] == draft.Ignored[i];
             for (int i = 0; same && i < draft.TagCosts.Length; i++) same = profile.TagCosts[i] == draft.TagCosts[i];
             return same;

@@ -5,7 +5,8 @@ using UnityEngine;
 namespace NaviPathfinding
 {
     /// <summary>
-    /// Pushes overlapping agents apart. Of two, the one with farther to go gives way, so the first in any queue is never
+    /// Pushes overlapping agents apart. Of two, the one with farther to go gives way, so the first in any queue is
+    /// never
     /// brought to a stop and a doorway cannot jam. A push is only a wish: the library's step keeps it out of walls.
     /// </summary>
     sealed class Separation
@@ -36,7 +37,8 @@ namespace NaviPathfinding
         {
             ref AgentSize size = ref pilot.Size;
             ref Member member = ref members[count++];
-            (member.Pilot, member.Radius, member.ToGo, member.InXY) = (pilot, size.Radius, toGo, size.Motion == NaviMotion.XY);
+            (member.Pilot, member.Radius, member.ToGo, member.InXY) =
+                (pilot, size.Radius, toGo, size.Motion == NaviMotion.XY);
             (member.U, member.V) = (position.x, member.InXY ? position.y : position.z);
             member.HalfHeight = size.IsUpright ? size.Height / 2 : size.Radius;
             member.Middle = member.InXY ? 0 : size.IsUpright ? position.y + member.HalfHeight : position.y;
@@ -61,7 +63,8 @@ namespace NaviPathfinding
                         if (near.CellU == cellU && near.CellV == cellV) Part(ref member, ref near);
                     }
                 }
-                (member.CellU, member.CellV) = (Mathf.FloorToInt(member.U * perCell), Mathf.FloorToInt(member.V * perCell));
+                (member.CellU, member.CellV) =
+                    (Mathf.FloorToInt(member.U * perCell), Mathf.FloorToInt(member.V * perCell));
                 ref int first = ref firstInBucket[Bucket(member.CellU, member.CellV)];
                 (member.Next, first) = (first, i + 1);
             }
@@ -72,8 +75,16 @@ namespace NaviPathfinding
         static void Part(ref Member a, ref Member b)
         {
             float u = a.U - b.U, v = a.V - b.V, apart = a.Radius + b.Radius;
-            if (u * u + v * v >= apart * apart || a.InXY != b.InXY || Math.Abs(a.Middle - b.Middle) >= a.HalfHeight + b.HalfHeight) return;
-            if (ReferenceEquals(a.Pilot.Agent.target, b.Pilot.Transform) || ReferenceEquals(b.Pilot.Agent.target, a.Pilot.Transform)) return;
+            if (u * u + v * v >= apart * apart || a.InXY != b.InXY
+                || Math.Abs(a.Middle - b.Middle) >= a.HalfHeight + b.HalfHeight)
+            {
+                return;
+            }
+            if (ReferenceEquals(a.Pilot.Agent.target, b.Pilot.Transform)
+                || ReferenceEquals(b.Pilot.Agent.target, a.Pilot.Transform))
+            {
+                return;
+            }
             float distance = (float)Math.Sqrt(u * u + v * v), depth = (apart - distance) * Firmness;
             (u, v) = distance > 1e-4f ? (u / distance, v / distance) : (1, 0);
             (u, v) = ((u - v * Sidestep) * depth, (v + u * Sidestep) * depth);
@@ -84,7 +95,9 @@ namespace NaviPathfinding
                 b.Pilot.Push -= push / 2;
                 return;
             }
-            (Pilot yielder, Pilot leader, Vector3 aside) = a.ToGo >= b.ToGo ? (a.Pilot, b.Pilot, push) : (b.Pilot, a.Pilot, -push);
+            (Pilot yielder, Pilot leader, Vector3 aside) = a.ToGo >= b.ToGo
+                ? (a.Pilot, b.Pilot, push)
+                : (b.Pilot, a.Pilot, -push);
             yielder.Push += aside;
             if (distance < Squeezed * apart) leader.Hold -= aside;
         }

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Turns "head for that point" into a frame's displacement, with momentum that never leads into an orbit.</summary>
+    /// <summary>
+    /// Turns "head for that point" into a frame's displacement, with momentum that never leads into an orbit.
+    /// </summary>
     struct Steering
     {
         public Vector3 Momentum;
@@ -12,7 +14,8 @@ namespace NaviPathfinding
 
         /// <summary>Infinite settings are taken as very large ones, and NaN or negative ones as zero.</summary>
         public void SetLimits(float speed, float acceleration) =>
-            (this.speed, this.acceleration) = (speed > 0 ? Mathf.Min(speed, 1e6f) : 0, acceleration > 0 ? Mathf.Min(acceleration, 1e12f) : 0);
+            (this.speed, this.acceleration) =
+                (speed > 0 ? Mathf.Min(speed, 1e6f) : 0, acceleration > 0 ? Mathf.Min(acceleration, 1e12f) : 0);
 
         public float Speed => speed;
 
@@ -27,7 +30,8 @@ namespace NaviPathfinding
 
         /// <param name="way">To the point.</param>
         /// <param name="wantedSpeed">The speed to gain or lose.</param>
-        /// <param name="reach">The farthest that it may move. It is more than the way only where the point may be passed.</param>
+        /// <param name="reach">The farthest that it may move. It is more than the way only where the point may be
+        /// passed.</param>
         /// <param name="seconds">The frame's time.</param>
         /// <param name="horizon">The time that the displacement is for.</param>
         /// <param name="lands">The move was cut short at <paramref name="reach"/>.</param>
@@ -43,7 +47,9 @@ namespace NaviPathfinding
 
             // Drift dies away, and is held to what can be lost in half the way to the point, and to the top speed.
             float drifting = drift.magnitude;
-            float allowed = Mathf.Min(drifting - change, (float)Math.Sqrt(Mathf.Min(acceleration * distance, Mathf.Max(0, speed * speed - along * along))));
+            float allowed =
+                Mathf.Min(drifting - change,
+                    (float)Math.Sqrt(Mathf.Min(acceleration * distance, Mathf.Max(0, speed * speed - along * along))));
             Momentum = allowed > 0 ? direction * along + drift * (allowed / drifting) : direction * along;
 
             lands = along * horizon >= reach;

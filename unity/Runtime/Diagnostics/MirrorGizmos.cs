@@ -8,7 +8,8 @@ namespace NaviPathfinding
     static class MirrorGizmos
     {
         static readonly Color Obstacle = new Color(1, 0.55f, 0.1f), Waypoint = new Color(0.2f, 0.8f, 1);
-        static readonly Color Found = new Color(0.2f, 1, 0.3f), Missing = new Color(1, 0.2f, 0.2f), OneWay = new Color(1, 0.9f, 0.1f);
+        static readonly Color Found = new Color(0.2f, 1, 0.3f), Missing = new Color(1, 0.2f, 0.2f),
+            OneWay = new Color(1, 0.9f, 0.1f);
         static readonly List<Vector3> Route = new List<Vector3>();
 
         public static void DrawScene(SceneMirror mirror, int layers)
@@ -41,7 +42,10 @@ namespace NaviPathfinding
             Gizmos.DrawLine(from, to);
             if (bothWays) return;
             Vector3 tip = Vector3.Lerp(from, to, 0.7f), back = (from - to) * 0.1f;
-            Vector3 side = Vector3.Cross(back, Mathf.Abs(back.z) > Mathf.Abs(back.x) + Mathf.Abs(back.y) ? Vector3.up : Vector3.forward).normalized;
+            Vector3 side =
+                Vector3.Cross(back,
+                    Mathf.Abs(back.z) > Mathf.Abs(back.x) + Mathf.Abs(back.y) ? Vector3.up : Vector3.forward)
+                        .normalized;
             foreach (Vector3 barb in new[] { side * back.magnitude, Vector3.Cross(side, back) })
             {
                 Gizmos.DrawLine(tip, tip + back + barb / 2);

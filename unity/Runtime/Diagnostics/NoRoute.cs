@@ -8,10 +8,15 @@ namespace NaviPathfinding
     {
         NoRoute(NoRouteReason reason, Component? obstacle) => (Reason, Obstacle) = (reason, obstacle);
 
-        /// <summary>The cause. It is <see cref="NoRouteReason.None"/> when the query could not be made, which the console explains.</summary>
+        /// <summary>
+        /// The cause. It is <see cref="NoRouteReason.None"/> when the query could not be made, which the console
+        /// explains.
+        /// </summary>
         public NoRouteReason Reason { get; }
 
-        /// <summary>The first <c>Collider</c> or <c>Collider2D</c> on the straight way to the goal, if there is one.</summary>
+        /// <summary>
+        /// The first <c>Collider</c> or <c>Collider2D</c> on the straight way to the goal, if there is one.
+        /// </summary>
         public Component? Obstacle { get; }
 
         /// <summary>The cause and the collider in the way.</summary>
@@ -22,11 +27,15 @@ namespace NaviPathfinding
                 NoRouteReason.StartIsolated => "the start is cut off from everything",
                 NoRouteReason.GoalIsolated => "the goal is cut off from everything",
                 NoRouteReason.Disconnected => "nothing joins the start's area to the goal's",
-                NoRouteReason.StartOffGround => "there is no ground at the start (a walker needs a floor with a collider; without one, choose another motion)",
+                NoRouteReason.StartOffGround =>
+                    "there is no ground at the start (a walker needs a floor with a collider; without one, choose "
+                        + "another motion)",
                 NoRouteReason.GoalOffGround => "there is no ground at the goal",
                 _ => "the query could not be made",
             };
-            return Obstacle != null ? $"{cause}, and the {Obstacle.GetType().Name} of '{Obstacle.name}' is in the way" : cause;
+            return Obstacle != null
+                ? $"{cause}, and the {Obstacle.GetType().Name} of '{Obstacle.name}' is in the way"
+                : cause;
         }
 
         internal static NoRoute? Explain(SceneMirror mirror, in NaviQuery query, RouteOutcome outcome)

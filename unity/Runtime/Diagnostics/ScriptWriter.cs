@@ -8,7 +8,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Builds the JSON lines of a scene script. Unity's own JSON is an optional module, and cannot write nested arrays.</summary>
+    /// <summary>
+    /// Builds the JSON lines of a scene script. Unity's own JSON is an optional module, and cannot write nested arrays.
+    /// </summary>
     sealed class ScriptWriter
     {
         readonly StringBuilder text = new StringBuilder();
@@ -20,9 +22,11 @@ namespace NaviPathfinding
         public static string Json(Vector2 v) => $"[{Json(v.x)},{Json(v.y)}]";
         public static string Json(Vector3 v) => $"[{Json(v.x)},{Json(v.y)},{Json(v.z)}]";
         public static string Json(Quaternion q) => $"[{Json(q.x)},{Json(q.y)},{Json(q.z)},{Json(q.w)}]";
-        public static string Json(string words) => $"\"{string.Concat(words.Select(c => c < ' ' || c == '"' || c == '\\' ? $"\\u{(int)c:x4}" : c.ToString()))}\"";
-        public static string List<T>(IEnumerable<T> items, Func<T, string> json) => $"[{string.Join(",", items.Select(json))}]";
-        public static string Bits(int mask) => List(Enumerable.Range(0, 32).Where(bit => Maths.HasBit(mask, bit)), Json);
+        public static string Json(string words) => $"\"{string.Concat(words.Select(Escape))}\"";
+        public static string List<T>(IEnumerable<T> items, Func<T, string> json) =>
+            $"[{string.Join(",", items.Select(json))}]";
+        public static string Bits(int mask) =>
+            List(Enumerable.Range(0, 32).Where(bit => Maths.HasBit(mask, bit)), Json);
 
         /// <summary>Starts a line.</summary>
         public ScriptWriter Op(string op)
@@ -38,5 +42,7 @@ namespace NaviPathfinding
         }
 
         public override string ToString() => text + "}\n";
+
+        static string Escape(char c) => c < ' ' || c == '"' || c == '\\' ? $"\\u{(int)c:x4}" : c.ToString();
     }
 }

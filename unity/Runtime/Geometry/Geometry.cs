@@ -3,7 +3,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>An obstacle's shape in its own space. The library, the gizmos and scene scripts all get it from here, so they agree.</summary>
+    /// <summary>
+    /// An obstacle's shape in its own space. The library, the gizmos and scene scripts all get it from here, so they
+    /// agree.
+    /// </summary>
     abstract class Geometry
     {
         public abstract NaviShape CreateShape();
@@ -22,7 +25,8 @@ namespace NaviPathfinding
 
         public Pen(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
 
-        public void Line(Vector3 from, Vector3 to) => Gizmos.DrawLine(position + rotation * from, position + rotation * to);
+        public void Line(Vector3 from, Vector3 to) =>
+            Gizmos.DrawLine(position + rotation * from, position + rotation * to);
 
         public void Circle(Vector3 center, Vector3 u, Vector3 v)
         {
@@ -30,7 +34,8 @@ namespace NaviPathfinding
             const float Turn = 2 * Mathf.PI / Sides;
             for (int i = 0; i < Sides; i++)
             {
-                Line(center + u * Mathf.Cos(i * Turn) + v * Mathf.Sin(i * Turn), center + u * Mathf.Cos((i + 1) * Turn) + v * Mathf.Sin((i + 1) * Turn));
+                Line(center + u * Mathf.Cos(i * Turn) + v * Mathf.Sin(i * Turn),
+                    center + u * Mathf.Cos((i + 1) * Turn) + v * Mathf.Sin((i + 1) * Turn));
             }
         }
     }

@@ -6,7 +6,9 @@ using static NaviPathfinding.ScriptWriter;
 
 namespace NaviPathfinding
 {
-    /// <summary>A square grid of heights in metres, row by row along Z, and a flag for each cell that is a hole.</summary>
+    /// <summary>
+    /// A square grid of heights in metres, row by row along Z, and a flag for each cell that is a hole.
+    /// </summary>
     sealed class HeightFieldGeometry : Geometry
     {
         const int LinesDrawn = 32;
@@ -16,13 +18,16 @@ namespace NaviPathfinding
         readonly float[] heights;
         readonly bool[] holes;
 
-        public HeightFieldGeometry(Vector2 size, int side, float[] heights, bool[] holes) => (this.size, this.side, this.heights, this.holes) = (size, side, heights, holes);
+        public HeightFieldGeometry(Vector2 size, int side, float[] heights, bool[] holes) =>
+            (this.size, this.side, this.heights, this.holes) = (size, side, heights, holes);
 
         public override NaviShape CreateShape() => NaviShape.HeightField(size, side, heights, holes);
 
         public override void Write(ScriptWriter script) => script.Op("heightfield").Key("size", Json(size))
-            .Key("heights", List(Enumerable.Range(0, side), row => List(new ArraySegment<float>(heights, row * side, side), Json)))
-            .Key("holes", List(Enumerable.Range(0, holes.Length).Where(cell => holes[cell]), cell => $"[{cell % (side - 1)},{cell / (side - 1)}]"));
+            .Key("heights",
+                List(Enumerable.Range(0, side), row => List(new ArraySegment<float>(heights, row * side, side), Json)))
+            .Key("holes", List(Enumerable.Range(0, holes.Length).Where(cell => holes[cell]),
+                cell => $"[{cell % (side - 1)},{cell / (side - 1)}]"));
 
         public override void Draw(Pen pen)
         {
@@ -38,6 +43,7 @@ namespace NaviPathfinding
             }
         }
 
-        Vector3 Sample(int x, int z) => new Vector3(x * size.x / (side - 1), heights[z * side + x], z * size.y / (side - 1));
+        Vector3 Sample(int x, int z) =>
+            new Vector3(x * size.x / (side - 1), heights[z * side + x], z * size.y / (side - 1));
     }
 }

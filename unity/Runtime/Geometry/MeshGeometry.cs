@@ -22,11 +22,13 @@ namespace NaviPathfinding
             if (topology == MeshTopology.Triangles) triangles.AddRange(indices);
             for (int i = 0; topology == MeshTopology.Quads && i + 3 < indices.Length; i += 4)
             {
-                triangles.AddRange(new[] { indices[i], indices[i + 1], indices[i + 2], indices[i], indices[i + 2], indices[i + 3] });
+                triangles.AddRange(
+                    new[] { indices[i], indices[i + 1], indices[i + 2], indices[i], indices[i + 2], indices[i + 3] });
             }
         }
 
-        public NaviShape Shape(bool convex) => convex ? hull ??= NaviShape.Convex(Vertices) : surface ??= NaviShape.Mesh(Vertices, Triangles);
+        public NaviShape Shape(bool convex) =>
+            convex ? hull ??= NaviShape.Convex(Vertices) : surface ??= NaviShape.Mesh(Vertices, Triangles);
 
         public void Dispose()
         {
@@ -45,15 +47,19 @@ namespace NaviPathfinding
         readonly bool convex;
         readonly Vector3 x, y, z;
 
-        public MeshGeometry(MeshSource source, bool convex, Vector3 x, Vector3 y, Vector3 z) => (this.source, this.convex, this.x, this.y, this.z) = (source, convex, x, y, z);
+        public MeshGeometry(MeshSource source, bool convex, Vector3 x, Vector3 y, Vector3 z) =>
+            (this.source, this.convex, this.x, this.y, this.z) = (source, convex, x, y, z);
 
         // The library scales shared data, but a shear needs vertices of its own.
-        bool IsSheared => !Maths.Near(x, Vector3.right * x.x) || !Maths.Near(y, Vector3.up * y.y) || !Maths.Near(z, Vector3.forward * z.z);
+        bool IsSheared =>
+            !Maths.Near(x, Vector3.right * x.x) || !Maths.Near(y, Vector3.up * y.y)
+                || !Maths.Near(z, Vector3.forward * z.z);
         Vector3 Scale => IsSheared ? Vector3.one : new Vector3(x.x, y.y, z.z);
         Vector3[] Vertices => IsSheared ? Array.ConvertAll(source.Vertices, Stretch) : source.Vertices;
 
         public bool Matches(MeshSource source, bool convex, Vector3 x, Vector3 y, Vector3 z) =>
-            source == this.source && convex == this.convex && Maths.Near(x, this.x) && Maths.Near(y, this.y) && Maths.Near(z, this.z);
+            source == this.source && convex == this.convex && Maths.Near(x, this.x) && Maths.Near(y, this.y)
+                && Maths.Near(z, this.z);
 
         public override NaviShape CreateShape()
         {
@@ -64,17 +70,29 @@ namespace NaviPathfinding
         public override void Write(ScriptWriter script)
         {
             int[] corners = source.Triangles;
-            script.Op(convex ? "convex" : "mesh").Key("scale", Json(Scale)).Key(convex ? "points" : "vertices", List(Vertices, Json));
-            if (!convex) script.Key("triangles", List(Enumerable.Range(0, corners.Length / 3), i => List(new ArraySegment<int>(corners, 3 * i, 3), Json)));
+            script.Op(convex ? "convex" : "mesh").Key("scale", Json(Scale))
+                .Key(convex ? "points" : "vertices", List(Vertices, Json));
+            if (!convex)
+            {
+                script.Key("triangles",
+                    List(Enumerable.Range(0, corners.Length / 3),
+                        i => List(new ArraySegment<int>(corners, 3 * i, 3), Json)));
+            }
         }
 
-        /// <summary>A hull is drawn as the mesh that it wraps, and a dense mesh as an even sample of its triangles.</summary>
+        /// <summary>
+        /// A hull is drawn as the mesh that it wraps, and a dense mesh as an even sample of its triangles.
+        /// </summary>
         public override void Draw(Pen pen)
         {
             int[] corners = source.Triangles;
             for (int first = 0; first < corners.Length; first += 3 * (1 + corners.Length / 3 / MostTrianglesDrawn))
             {
-                for (int i = 0; i < 3; i++) pen.Line(Stretch(source.Vertices[corners[first + i]]), Stretch(source.Vertices[corners[first + (i + 1) % 3]]));
+                for (int i = 0; i < 3; i++)
+                {
+                    pen.Line(Stretch(source.Vertices[corners[first + i]]),
+                        Stretch(source.Vertices[corners[first + (i + 1) % 3]]));
+                }
             }
         }
 

@@ -6,14 +6,17 @@ using static NaviPathfinding.ScriptWriter;
 
 namespace NaviPathfinding
 {
-    /// <summary>A solid polygon or an open chain in the XY plane, grown by a radius. Equal ones have the same numbers.</summary>
+    /// <summary>
+    /// A solid polygon or an open chain in the XY plane, grown by a radius. Equal ones have the same numbers.
+    /// </summary>
     sealed class OutlineGeometry : Geometry
     {
         readonly Vector2[] points;
         readonly bool solid;
         readonly float radius;
 
-        public OutlineGeometry(List<Vector2> points, bool solid, float radius) => (this.points, this.solid, this.radius) = (points.ToArray(), solid, radius);
+        public OutlineGeometry(List<Vector2> points, bool solid, float radius) =>
+            (this.points, this.solid, this.radius) = (points.ToArray(), solid, radius);
 
         public bool Matches(IReadOnlyList<Vector2> others, bool solid, float radius, float tolerance)
         {
@@ -25,7 +28,8 @@ namespace NaviPathfinding
             return true;
         }
 
-        public override bool Equals(object? other) => other is OutlineGeometry outline && Matches(outline.points, outline.solid, outline.radius, 0);
+        public override bool Equals(object? other) =>
+            other is OutlineGeometry outline && Matches(outline.points, outline.solid, outline.radius, 0);
         public override int GetHashCode() => HashCode.Combine(points[0].x, points[0].y, points.Length);
 
         public override NaviShape CreateShape()
@@ -35,7 +39,8 @@ namespace NaviPathfinding
             using (bare) return bare.Rounded(radius);
         }
 
-        public override void Write(ScriptWriter script) => script.Op(solid ? "polygon" : "chain").Key("plane", Json("xy")).Key("rounding", Json(radius))
+        public override void Write(ScriptWriter script) =>
+            script.Op(solid ? "polygon" : "chain").Key("plane", Json("xy")).Key("rounding", Json(radius))
             .Key(solid ? "rings" : "points", solid ? $"[{List(points, Json)}]" : List(points, Json));
 
         public override void Draw(Pen pen)

@@ -24,7 +24,8 @@ namespace NaviPathfinding
             }
         }
 
-        Vector3 Corner(int bits) => Vector3.Scale(Half, new Vector3((bits & 1) * 2 - 1, (bits & 2) - 1, (bits & 4) / 2 - 1));
+        Vector3 Corner(int bits) =>
+            Vector3.Scale(Half, new Vector3((bits & 1) * 2 - 1, (bits & 2) - 1, (bits & 4) / 2 - 1));
     }
 
     /// <summary>Along Y. With no half height it is a sphere.</summary>
@@ -34,7 +35,8 @@ namespace NaviPathfinding
 
         public CapsuleGeometry(float radius, float halfHeight) => (Radius, HalfHeight) = (radius, halfHeight);
 
-        public override NaviShape CreateShape() => HalfHeight == 0 ? NaviShape.Sphere(Radius) : NaviShape.Capsule(Radius, HalfHeight);
+        public override NaviShape CreateShape() =>
+            HalfHeight == 0 ? NaviShape.Sphere(Radius) : NaviShape.Capsule(Radius, HalfHeight);
 
         public override void Write(ScriptWriter script)
         {

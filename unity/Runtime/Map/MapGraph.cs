@@ -5,7 +5,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>A native world of the points that one point leads to, as they are now. It is made for one question, so no edit to a map can be missed.</summary>
+    /// <summary>
+    /// A native world of the points that one point leads to, as they are now. It is made for one question, so no edit
+    /// to a map can be missed.
+    /// </summary>
     sealed class MapGraph : IDisposable
     {
         readonly NaviWorld world = new NaviWorld();
@@ -29,7 +32,8 @@ namespace NaviPathfinding
         }
 
         /// <summary>Null, after one message, when the library or the point cannot be used.</summary>
-        public static MapGraph? From(WorldMapPoint? point) => point != null && Session.HasLibrary() && IsPlaced(point) ? new MapGraph(point) : null;
+        public static MapGraph? From(WorldMapPoint? point) =>
+            point != null && Session.HasLibrary() && IsPlaced(point) ? new MapGraph(point) : null;
 
         /// <summary>Adds the route to a list, the start included, and tells whether there is one.</summary>
         public bool Route(WorldMapPoint goal, NaviStrategy strategy, List<WorldMapPoint> route)
@@ -57,7 +61,8 @@ namespace NaviPathfinding
             return false;
         }
 
-        ProfileId Profile(NaviStrategy strategy) => world.AddProfile(new NaviProfile { Sight = false, Strategy = strategy });
+        ProfileId Profile(NaviStrategy strategy) =>
+            world.AddProfile(new NaviProfile { Sight = false, Strategy = strategy });
 
         WaypointId IdOf(WorldMapPoint point)
         {

@@ -3,28 +3,38 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Moves a map's image within a view, so that the view never shows past the image's edge. It works in the space of the image's parent.</summary>
+    /// <summary>
+    /// Moves a map's image within a view, so that the view never shows past the image's edge. It works in the space of
+    /// the image's parent.
+    /// </summary>
     readonly struct MapScroller
     {
         readonly Transform image;
         readonly Transform? parent;
         readonly RectTransform? view;
 
-        public MapScroller(Transform image, RectTransform? view) => (this.image, parent, this.view) = (image, image.parent, view != null ? view : image.parent as RectTransform);
+        public MapScroller(Transform image, RectTransform? view) =>
+            (this.image, parent, this.view) =
+                (image, image.parent, view != null ? view : image.parent as RectTransform);
 
         public void CenterOn(Transform point)
         {
-            Vector2 center = view != null ? (InParent(view, view.rect.min) + InParent(view, view.rect.max)) * 0.5f : default;
+            Vector2 center = view != null
+                ? (InParent(view, view.rect.min) + InParent(view, view.rect.max)) * 0.5f
+                : default;
             Shift(center - InParent(point, default));
         }
 
         /// <summary>The image keeps under the pointer, whatever the scale of its canvas.</summary>
         public void Drag(Vector2 fromScreen, Vector2 toScreen) => Shift(FromScreen(toScreen) - FromScreen(fromScreen));
 
-        /// <summary>The part of a shift along one axis that keeps the view covered. An image smaller than the view is centred.</summary>
+        /// <summary>
+        /// The part of a shift along one axis that keeps the view covered. An image smaller than the view is centred.
+        /// </summary>
         static float Limit(float shift, float imageA, float imageB, float viewA, float viewB)
         {
-            float least = Mathf.Max(viewA, viewB) - Mathf.Max(imageA, imageB), most = Mathf.Min(viewA, viewB) - Mathf.Min(imageA, imageB);
+            float least = Mathf.Max(viewA, viewB) - Mathf.Max(imageA, imageB),
+                most = Mathf.Min(viewA, viewB) - Mathf.Min(imageA, imageB);
             return least <= most ? Mathf.Clamp(shift, least, most) : (least + most) / 2;
         }
 

@@ -11,7 +11,9 @@ using MapImage = UnityEngine.Component;
 
 namespace NaviPathfinding
 {
-    /// <summary>A map of linked points: a tap travels to one, a drag scrolls, and the character's place is saved.</summary>
+    /// <summary>
+    /// A map of linked points: a tap travels to one, a drag scrolls, and the character's place is saved.
+    /// </summary>
     [AddComponentMenu("Navi/World Map")]
     public class WorldMap : MonoBehaviour
     {
@@ -40,7 +42,8 @@ namespace NaviPathfinding
         public float hopTime = 0.3f;
 
         /// <summary>The PlayerPrefs key that the current point's index is saved under. Empty means no saving.</summary>
-        [Tooltip("The PlayerPrefs key for the current point. Give each map its own, or leave it empty to save nothing.")]
+        [Tooltip("The PlayerPrefs key for the current point. Give each map its own, or leave it empty to save "
+            + "nothing.")]
         public string saveKey = "CurrentMapPoint";
 
         /// <summary>The character sets out for this point.</summary>
@@ -79,7 +82,10 @@ namespace NaviPathfinding
         /// <summary>Travels to a point. It does nothing during travel, or for the current point.</summary>
         public void PushMap(WorldMapPoint pushMap)
         {
-            if (pushMap == null) Warnings.Once(this, "was asked to travel to no point. Set the argument of the button's PushMap call");
+            if (pushMap == null)
+            {
+                Warnings.Once(this, "was asked to travel to no point. Set the argument of the button's PushMap call");
+            }
             if (pushMap == null || IsTravelling) return;
             if (CurrentPoint == null) Load();
             if (CurrentPoint == null) Warnings.Once(this, "has no point in its Map Lists to start from");
@@ -88,7 +94,10 @@ namespace NaviPathfinding
             (Plan(pushMap) ? onDeparted : onNoRoute).Invoke(pushMap);
         }
 
-        /// <summary>Fills a list with the route that a tap on <paramref name="goal"/> would take, the current point first. False if there is none.</summary>
+        /// <summary>
+        /// Fills a list with the route that a tap on <paramref name="goal"/> would take, the current point first. False
+        /// if there is none.
+        /// </summary>
         public bool GetRoute(WorldMapPoint goal, List<WorldMapPoint> points)
         {
             (points ?? throw new ArgumentNullException(nameof(points))).Clear();
@@ -96,7 +105,9 @@ namespace NaviPathfinding
             return graph != null && goal != null && graph.Route(goal, strategy, points);
         }
 
-        /// <summary>Fills a list with the points that can be reached within a distance along the links, nearest first.</summary>
+        /// <summary>
+        /// Fills a list with the points that can be reached within a distance along the links, nearest first.
+        /// </summary>
         public void GetReachablePoints(List<WorldMapPoint> points, float maxDistance = float.MaxValue)
         {
             (points ?? throw new ArgumentNullException(nameof(points))).Clear();
@@ -137,10 +148,14 @@ namespace NaviPathfinding
             if (!IsTravelling || character == null || route[hop - 1] == null) return;
             // It slows as it lands.
             float left = 1 - hopElapsed / hopTime;
-            character.transform.localPosition = Vector3.Lerp(route[hop].transform.localPosition, route[hop - 1].transform.localPosition, left * left);
+            character.transform.localPosition =
+                Vector3.Lerp(route[hop].transform.localPosition, route[hop - 1].transform.localPosition, left * left);
         }
 
-        /// <summary>Notes where a press begins. A button that takes the press keeps it from <see cref="OnMapDown"/>, yet the drag still comes here.</summary>
+        /// <summary>
+        /// Notes where a press begins. A button that takes the press keeps it from <see cref="OnMapDown"/>, yet the
+        /// drag still comes here.
+        /// </summary>
         protected virtual void LateUpdate()
         {
             (Vector2 pointer, bool held) = MapPointer.Read();
@@ -154,7 +169,9 @@ namespace NaviPathfinding
             return GetRoute(goal, route);
         }
 
-        /// <summary>If the point ahead was destroyed, or locked before the hop to it began, finds another way or stops.</summary>
+        /// <summary>
+        /// If the point ahead was destroyed, or locked before the hop to it began, finds another way or stops.
+        /// </summary>
         bool KeepRouteOpen()
         {
             if (route[hop] != null && (hopBegun || !route[hop].locked)) return hopBegun = true;
@@ -188,12 +205,19 @@ namespace NaviPathfinding
             MapCheck.Warn(this, mapLists);
             WorldMapPoint? start = mapLists.Find(point => point != null);
             if (start == null) return;
-            if (character == null) Warnings.Once(this, "has a WorldMap with no character, so nothing is seen to travel");
+            if (character == null)
+            {
+                Warnings.Once(this, "has a WorldMap with no character, so nothing is seen to travel");
+            }
             if (!string.IsNullOrEmpty(saveKey) && PlayerPrefs.HasKey(saveKey))
             {
                 int index = PlayerPrefs.GetInt(saveKey);
                 WorldMapPoint? saved = mapLists.Find(point => point != null && point.GetPointIndex() == index);
-                if (saved == null) Warnings.Once(this, "has no point with the saved MapIndex ", $"{index}, so the character starts at '{start.name}'");
+                if (saved == null)
+                {
+                    Warnings.Once(this, "has no point with the saved MapIndex ",
+                        $"{index}, so the character starts at '{start.name}'");
+                }
                 else start = saved;
             }
             StandAt(start);
@@ -201,7 +225,10 @@ namespace NaviPathfinding
 
         void Save()
         {
-            if (!string.IsNullOrEmpty(saveKey) && CurrentPoint != null) PlayerPrefs.SetInt(saveKey, CurrentPoint.GetPointIndex());
+            if (!string.IsNullOrEmpty(saveKey) && CurrentPoint != null)
+            {
+                PlayerPrefs.SetInt(saveKey, CurrentPoint.GetPointIndex());
+            }
         }
 
         void StandAt(WorldMapPoint point)
@@ -219,7 +246,10 @@ namespace NaviPathfinding
 
         void Center()
         {
-            if (mapImage != null && CurrentPoint != null) new MapScroller(mapImage.transform, view).CenterOn(CurrentPoint.transform);
+            if (mapImage != null && CurrentPoint != null)
+            {
+                new MapScroller(mapImage.transform, view).CenterOn(CurrentPoint.transform);
+            }
         }
     }
 }

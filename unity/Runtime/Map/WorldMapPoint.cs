@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>A place on a <see cref="WorldMap"/>. All of a map's points, and its character, have the same parent.</summary>
+    /// <summary>
+    /// A place on a <see cref="WorldMap"/>. All of a map's points, and its character, have the same parent.
+    /// </summary>
     [AddComponentMenu("Navi/World Map Point")]
     public class WorldMapPoint : MonoBehaviour
     {
@@ -37,7 +39,11 @@ namespace NaviPathfinding
         {
             foreach (WorldMapPoint next in GetGroundPoints())
             {
-                if (next != null) MirrorGizmos.DrawLink(transform.position, next.transform.position, next.GetGroundPoints().Contains(this));
+                if (next != null)
+                {
+                    MirrorGizmos.DrawLink(
+                        transform.position, next.transform.position, next.GetGroundPoints().Contains(this));
+                }
             }
         }
     }

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Finds colliders of whichever physics modules the project has. Each result lasts until the next call.</summary>
+    /// <summary>
+    /// Finds colliders of whichever physics modules the project has. Each result lasts until the next call.
+    /// </summary>
     sealed class ColliderSearch
     {
         /// <summary>For a look that calls nothing else while it reads the result.</summary>
@@ -39,23 +41,31 @@ namespace NaviPathfinding
             return found;
         }
 
-        /// <summary>Those on these layers that are switched on, by one overlap test as large as the world. It makes no garbage.</summary>
+        /// <summary>
+        /// Those on these layers that are switched on, by one overlap test as large as the world. It makes no garbage.
+        /// </summary>
         public List<Component> InPhysics(in MirrorRules rules, int layers)
         {
             found.Clear();
             if (layers == 0) return found;
 #if NAVI_PHYSICS
-            QueryTriggerInteraction triggers = rules.Triggers3D ? QueryTriggerInteraction.Collide : QueryTriggerInteraction.Ignore;
+            QueryTriggerInteraction triggers = rules.Triggers3D
+                ? QueryTriggerInteraction.Collide
+                : QueryTriggerInteraction.Ignore;
             int count;
-            while ((count = Physics.OverlapBoxNonAlloc(Vector3.zero, Vector3.one * Maths.MaxCoordinate, overlaps, Quaternion.identity, layers, triggers)) == overlaps.Length)
+            while ((count = Physics.OverlapBoxNonAlloc(Vector3.zero, Vector3.one * Maths.MaxCoordinate, overlaps,
+                Quaternion.identity, layers, triggers)) == overlaps.Length)
             {
                 Maths.Reserve(ref overlaps, count + 1);
             }
             for (int i = 0; i < count; i++) found.Add(overlaps[i]);
 #endif
 #if NAVI_PHYSICS_2D
-            var filter = new ContactFilter2D { useTriggers = rules.Triggers2D, useLayerMask = true, layerMask = layers };
-            int count2D = Physics2D.OverlapArea(Vector2.one * -Maths.MaxCoordinate, Vector2.one * Maths.MaxCoordinate, filter, list2D);
+            var filter =
+                new ContactFilter2D { useTriggers = rules.Triggers2D, useLayerMask = true, layerMask = layers };
+            int count2D =
+                Physics2D.OverlapArea(
+                    Vector2.one * -Maths.MaxCoordinate, Vector2.one * Maths.MaxCoordinate, filter, list2D);
             for (int i = 0; i < count2D; i++) found.Add(list2D[i]);
 #endif
             return found;

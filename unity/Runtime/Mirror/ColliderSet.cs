@@ -5,7 +5,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>The colliders that a mirror knows. It compares those that may move with the scene on each sync, and the rest on each search.</summary>
+    /// <summary>
+    /// The colliders that a mirror knows. It compares those that may move with the scene on each sync, and the rest on
+    /// each search.
+    /// </summary>
     sealed class ColliderSet : IDisposable
     {
         public readonly NaviWorld World;
@@ -29,7 +32,8 @@ namespace NaviPathfinding
         /// <summary>Whether the scene's colliders are 2D ones only.</summary>
         public bool IsFlat { get; private set; }
 
-        public Component? ColliderOf(ObstacleId id) => Pieces.TryGetValue(id, out Piece piece) ? piece.Owner.Collider : null;
+        public Component? ColliderOf(ObstacleId id) =>
+            Pieces.TryGetValue(id, out Piece piece) ? piece.Owner.Collider : null;
 
         public void Sync(Search extent)
         {
@@ -49,7 +53,10 @@ namespace NaviPathfinding
         {
             foreach (Component component in search.Under(root))
             {
-                if (!known.TryGetValue(component, out MirroredCollider? collider)) (collider = Track(component))?.Poll();
+                if (!known.TryGetValue(component, out MirroredCollider? collider))
+                {
+                    (collider = Track(component))?.Poll();
+                }
                 for (int i = 0; i < collider?.Pieces.Count; i++) obstacles.Add(collider.Pieces[i].Id);
             }
         }
@@ -66,7 +73,10 @@ namespace NaviPathfinding
             {
                 moved.RemoveAll(piece => piece.Id.IsNull);
                 Maths.Reserve(ref moves, moved.Count);
-                for (int i = 0; i < moved.Count; i++) moves[i] = new ObstacleMove(moved[i].Id, moved[i].Position, moved[i].Rotation);
+                for (int i = 0; i < moved.Count; i++)
+                {
+                    moves[i] = new ObstacleMove(moved[i].Id, moved[i].Position, moved[i].Rotation);
+                }
                 try
                 {
                     World.MoveObstacles(new ReadOnlySpan<ObstacleMove>(moves, 0, moved.Count));
@@ -88,14 +98,21 @@ namespace NaviPathfinding
         {
 #if NAVI_PHYSICS_2D
             bool lags = false;
-            foreach (MirroredCollider collider in colliders) lags |= collider is MirroredCollider2D flat && flat.Settle();
+            foreach (MirroredCollider collider in colliders)
+            {
+                lags |= collider is MirroredCollider2D flat && flat.Settle();
+            }
             if (lags) Physics2D.SyncTransforms();
 #endif
         }
 
         MirroredCollider? Track(Component component)
         {
-            if (!Maths.HasBit(Rules.Layers, component.gameObject.layer) || !(MirroredCollider.For(component, this) is MirroredCollider collider)) return null;
+            if (!Maths.HasBit(Rules.Layers, component.gameObject.layer)
+                || !(MirroredCollider.For(component, this) is MirroredCollider collider))
+            {
+                return null;
+            }
             known.Add(component, collider);
             All.Add(collider);
             collider.Classify();
@@ -125,7 +142,10 @@ namespace NaviPathfinding
             MarkFound(Rules.Layers & ~Rules.FixedLayers);
             foreach (MirroredCollider collider in All)
             {
-                if (!collider.IsPolled && collider.MayHaveChanged(inPhysics: collider.LastSearch == searches)) reviewed.Add(collider);
+                if (!collider.IsPolled && collider.MayHaveChanged(inPhysics: collider.LastSearch == searches))
+                {
+                    reviewed.Add(collider);
+                }
             }
             PollReviewed();
         }
@@ -134,7 +154,11 @@ namespace NaviPathfinding
         {
             foreach (Component component in search.InPhysics(Rules, layers))
             {
-                if (!known.TryGetValue(component, out MirroredCollider? collider) && (collider = Track(component)) == null) continue;
+                if (!known.TryGetValue(component, out MirroredCollider? collider)
+                    && (collider = Track(component)) == null)
+                {
+                    continue;
+                }
                 collider.LastSearch = searches;
                 if (collider.IsPolled || Maths.HasBit(layers, collider.Layer)) continue;
                 collider.Classify();

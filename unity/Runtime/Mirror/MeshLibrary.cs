@@ -14,20 +14,27 @@ namespace NaviPathfinding
         public MeshStamp(Mesh mesh) => (VertexCount, Bounds) = (mesh.vertexCount, mesh.bounds);
 
         public bool Equals(MeshStamp other) =>
-            VertexCount == other.VertexCount && Maths.Same(Bounds.center, other.Bounds.center) && Maths.Same(Bounds.extents, other.Bounds.extents);
+            VertexCount == other.VertexCount && Maths.Same(Bounds.center, other.Bounds.center)
+                && Maths.Same(Bounds.extents, other.Bounds.extents);
     }
 
     /// <summary>Reads each mesh once, however many colliders share it.</summary>
     sealed class MeshLibrary
     {
-        /// <summary>Set by the Editor, which can read any mesh. It serves Edit mode only, so that Play mode behaves as a build will.</summary>
+        /// <summary>
+        /// Set by the Editor, which can read any mesh. It serves Edit mode only, so that Play mode behaves as a build
+        /// will.
+        /// </summary>
         public static Func<Mesh, MeshSource>? EditorReader { get; set; }
 
         readonly Dictionary<Mesh, Entry> entries = new Dictionary<Mesh, Entry>();
 
         public Entry Borrow(Mesh mesh, MeshStamp stamp)
         {
-            if (entries.TryGetValue(mesh, out Entry entry) && (entry.IsRetired || !entry.Stamp.Equals(stamp))) Retire(entry);
+            if (entries.TryGetValue(mesh, out Entry entry) && (entry.IsRetired || !entry.Stamp.Equals(stamp)))
+            {
+                Retire(entry);
+            }
             if (!entries.TryGetValue(mesh, out entry)) entries[mesh] = entry = new Entry(mesh, stamp, Read(mesh));
             entry.Borrowers++;
             return entry;
@@ -51,7 +58,10 @@ namespace NaviPathfinding
         {
             if (!mesh.isReadable) return Application.isPlaying ? NaviMeshCopies.Find(mesh) : EditorReader?.Invoke(mesh);
             var triangles = new List<int>();
-            for (int part = 0; part < mesh.subMeshCount; part++) MeshSource.AddTriangles(triangles, mesh.GetIndices(part), mesh.GetTopology(part));
+            for (int part = 0; part < mesh.subMeshCount; part++)
+            {
+                MeshSource.AddTriangles(triangles, mesh.GetIndices(part), mesh.GetTopology(part));
+            }
             return new MeshSource(mesh.vertices, triangles.ToArray());
         }
 
@@ -66,7 +76,8 @@ namespace NaviPathfinding
             public bool Retired;
             readonly int copiesSeen = NaviMeshCopies.Arrivals;
 
-            public Entry(Mesh mesh, MeshStamp stamp, MeshSource? source) => (Mesh, Stamp, Source) = (mesh, stamp, source);
+            public Entry(Mesh mesh, MeshStamp stamp, MeshSource? source) =>
+                (Mesh, Stamp, Source) = (mesh, stamp, source);
 
             /// <summary>An unreadable mesh is tried again when a scene brings more copies.</summary>
             public bool IsRetired => Retired || (Source == null && copiesSeen != NaviMeshCopies.Arrivals);

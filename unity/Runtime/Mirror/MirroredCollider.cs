@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Keeps one collider's obstacles like it. A subclass knows the properties and the shape of one kind of collider.</summary>
+    /// <summary>
+    /// Keeps one collider's obstacles like it. A subclass knows the properties and the shape of one kind of collider.
+    /// </summary>
     abstract class MirroredCollider
     {
         public readonly Component Collider;
@@ -19,7 +21,8 @@ namespace NaviPathfinding
         NaviAgent? carrier;
         bool isFixed, stale = true;
 
-        protected MirroredCollider(Component collider, ColliderSet set) => (Collider, Set, Transform, owner) = (collider, set, collider.transform, collider.gameObject);
+        protected MirroredCollider(Component collider, ColliderSet set) =>
+            (Collider, Set, Transform, owner) = (collider, set, collider.transform, collider.gameObject);
 
         public int Layer { get; private set; }
         public bool IsOn { get; private set; }
@@ -63,7 +66,9 @@ namespace NaviPathfinding
             if (wasPolled != IsPolled) Set.Resort();
         }
 
-        /// <summary>For one that is not polled: whether a search shows it to need a look. It costs no call while all is well.</summary>
+        /// <summary>
+        /// For one that is not polled: whether a search shows it to need a look. It costs no call while all is well.
+        /// </summary>
         public bool MayHaveChanged(bool inPhysics)
         {
             if (Collider == null) return true;
@@ -100,9 +105,12 @@ namespace NaviPathfinding
         /// <summary>Lets go of whatever it holds beside its obstacles.</summary>
         public virtual void Release() { }
 
-        public void Refuse(ArgumentException refusal) => LeaveOut("has a collider that cannot be used, so it is left out: ", Warnings.Cause(refusal));
+        public void Refuse(ArgumentException refusal) =>
+            LeaveOut("has a collider that cannot be used, so it is left out: ", Warnings.Cause(refusal));
 
-        /// <summary>Stores the properties that decide its shape, and tells whether one differs from last time.</summary>
+        /// <summary>
+        /// Stores the properties that decide its shape, and tells whether one differs from last time.
+        /// </summary>
         protected abstract bool ReadProperties();
 
         /// <summary>Brings <see cref="Pieces"/> in line with the stored properties and <see cref="Matrix"/>.</summary>
@@ -156,12 +164,20 @@ namespace NaviPathfinding
                 stale = true;
                 return;
             }
-            bool noX = Matrix.m00 == 0 && Matrix.m10 == 0 && Matrix.m20 == 0, noY = Matrix.m01 == 0 && Matrix.m11 == 0 && Matrix.m21 == 0;
+            bool noX = Matrix.m00 == 0 && Matrix.m10 == 0 && Matrix.m20 == 0,
+                noY = Matrix.m01 == 0 && Matrix.m11 == 0 && Matrix.m21 == 0;
             bool noZ = Matrix.m02 == 0 && Matrix.m12 == 0 && Matrix.m22 == 0;
-            if (noX || noY || (noZ && !Is2D)) Complain("has a collider and a scale of zero. It blocks as a flat shape, or not at all if nothing is left of it");
+            if (noX || noY || (noZ && !Is2D))
+            {
+                Complain("has a collider and a scale of zero. It blocks as a flat shape, or not at all if nothing is "
+                    + "left of it");
+            }
             try
             {
-                if (!Maths.InWorld(Maths.Origin(Matrix))) LeaveOut("has a collider that is left out, because its position " + Maths.OutOfWorld);
+                if (!Maths.InWorld(Maths.Origin(Matrix)))
+                {
+                    LeaveOut("has a collider that is left out, because its position " + Maths.OutOfWorld);
+                }
                 else if (noX && noY && noZ) RemovePieces();
                 else Place();
             }

@@ -54,7 +54,9 @@ namespace NaviPathfinding
         }
 
         protected override bool ReadProperties() =>
-            Store(ref hash, collider.GetShapeHash()) | Store(ref bodyPose, body != null ? new Vector3(body.position.x, body.position.y, body.rotation) : default);
+            Store(ref hash, collider.GetShapeHash())
+                | Store(ref bodyPose,
+                    body != null ? new Vector3(body.position.x, body.position.y, body.rotation) : default);
 
         protected override void Place()
         {
@@ -64,10 +66,16 @@ namespace NaviPathfinding
             // Without a body the vertices are in world space. Taking them into the object's makes a move a mere move.
             Matrix4x4 toWorld = Shapes.localToWorldMatrix, frame = body != null ? toWorld : Matrix;
             var position = new Vector3(frame.m03, frame.m13, 0);
-            Quaternion rotation = Quaternion.Euler(0, 0, Mathf.Atan2(frame.m10, frame.m00) * Mathf.Rad2Deg), back = Quaternion.Inverse(rotation);
-            Matrix4x4 toLocal = body != null ? Matrix4x4.identity : Matrix4x4.TRS(back * -position, back, Vector3.one) * toWorld;
+            Quaternion rotation = Quaternion.Euler(0, 0, Mathf.Atan2(frame.m10, frame.m00) * Mathf.Rad2Deg),
+                back = Quaternion.Inverse(rotation);
+            Matrix4x4 toLocal = body != null
+                ? Matrix4x4.identity
+                : Matrix4x4.TRS(back * -position, back, Vector3.one) * toWorld;
 
-            if (!HasSameShapes(count, toLocal, tolerance: 2e-5f + 5e-7f * position.magnitude)) Rebuild(count, toLocal, position, rotation);
+            if (!HasSameShapes(count, toLocal, tolerance: 2e-5f + 5e-7f * position.magnitude))
+            {
+                Rebuild(count, toLocal, position, rotation);
+            }
             foreach (Piece piece in Pieces) piece.Move(position, rotation);
         }
 
@@ -75,7 +83,10 @@ namespace NaviPathfinding
         {
             PhysicsShape2D shape = Shapes.GetShape(index);
             Points.Clear();
-            for (int i = 0; i < shape.vertexCount; i++) Points.Add(toLocal.MultiplyPoint3x4(Shapes.GetShapeVertex(index, i)));
+            for (int i = 0; i < shape.vertexCount; i++)
+            {
+                Points.Add(toLocal.MultiplyPoint3x4(Shapes.GetShapeVertex(index, i)));
+            }
             return (shape.shapeType == PhysicsShapeType2D.Polygon, shape.radius);
         }
 
@@ -105,7 +116,8 @@ namespace NaviPathfinding
                 {
                     (bool solid, float radius) = ReadShape(i, toLocal);
                     var outline = new OutlineGeometry(Points, solid, radius);
-                    Pieces.Add(spare.Remove(outline, out Piece kept) ? kept : new Piece(this, Set, outline, position, rotation));
+                    Pieces.Add(spare.Remove(outline, out Piece kept)
+                        ? kept : new Piece(this, Set, outline, position, rotation));
                 }
             }
             finally

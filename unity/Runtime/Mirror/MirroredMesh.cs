@@ -47,16 +47,19 @@ namespace NaviPathfinding
             }
             else if (entry.Source == null)
             {
-                Complain("has a mesh that cannot be read, so its bounding box blocks instead. Tick Read/Write in the mesh's import settings");
+                Complain("has a mesh that cannot be read, so its bounding box blocks instead. Tick Read/Write in the "
+                    + "mesh's import settings");
                 PlaceBox(stamp.Bounds.center, stamp.Bounds.size);
             }
             else
             {
                 // Unlike a primitive, a mesh takes the whole matrix.
                 Quaternion rotation = Transform.rotation, back = Quaternion.Inverse(rotation);
-                Vector3 x = back * Matrix.MultiplyVector(Vector3.right), y = back * Matrix.MultiplyVector(Vector3.up), z = back * Matrix.MultiplyVector(Vector3.forward);
+                Vector3 x = back * Matrix.MultiplyVector(Vector3.right), y = back * Matrix.MultiplyVector(Vector3.up),
+                    z = back * Matrix.MultiplyVector(Vector3.forward);
                 bool same = Current is MeshGeometry old && old.Matches(entry.Source, convex, x, y, z);
-                PlaceOne(same ? Current! : new MeshGeometry(entry.Source, convex, x, y, z), Maths.Origin(Matrix), rotation);
+                PlaceOne(
+                    same ? Current! : new MeshGeometry(entry.Source, convex, x, y, z), Maths.Origin(Matrix), rotation);
             }
         }
     }

@@ -21,7 +21,10 @@ namespace NaviPathfinding
         {
             if (!Maths.InWorld(position) || tag < 0 || tag > 31)
             {
-                Warnings.Once(Source, Maths.InWorld(position) ? "is left out, because its area is not from 0 to 31" : "is left out, because its position " + Maths.OutOfWorld);
+                Warnings.Once(Source,
+                    Maths.InWorld(position)
+                    ? "is left out, because its area is not from 0 to 31"
+                    : "is left out, because its position " + Maths.OutOfWorld);
                 Hide();
                 return;
             }
@@ -52,7 +55,9 @@ namespace NaviPathfinding
         public readonly MirroredPoint Start, End;
         readonly NaviWorld world;
 
-        public MirroredLink(NaviLink link, NaviWorld world) => (Link, this.world, Start, End) = (link, world, new MirroredPoint(link, world), new MirroredPoint(link, world));
+        public MirroredLink(NaviLink link, NaviWorld world) =>
+            (Link, this.world, Start, End) =
+                (link, world, new MirroredPoint(link, world), new MirroredPoint(link, world));
 
         public LinkId Id { get; private set; }
         public (bool BothWays, float Cost, int Tag) Options { get; private set; }
@@ -72,13 +77,16 @@ namespace NaviPathfinding
             if (!IsOn || (!Id.IsNull && wanted == Options)) return;
             if (!Id.IsNull) world.RemoveLink(Id);
             Options = wanted;
-            Id = world.AddLink(Start.Id, End.Id, Options.BothWays, Options.Cost >= 0 ? Options.Cost : (float?)null, Options.Tag);
+            Id =
+                world.AddLink(
+                    Start.Id, End.Id, Options.BothWays, Options.Cost >= 0 ? Options.Cost : (float?)null, Options.Tag);
         }
 
         /// <summary>What keeps a link from being used, if anything.</summary>
         public static string? ProblemOf(NaviLink link) =>
             link.endTransform == null ? "has a NaviLink with no end, so it is left out"
-            : !(link.costOverride <= MaxCost) ? "has a NaviLink whose cost is not a number or is over a billion, so it is left out"
+            : !(link.costOverride <= MaxCost)
+            ? "has a NaviLink whose cost is not a number or is over a billion, so it is left out"
             : link.area < 0 || link.area > 31 ? "has a NaviLink whose area is not from 0 to 31, so it is left out"
             : null;
 

@@ -31,7 +31,8 @@ namespace NaviPathfinding
         protected override bool ReadProperties()
         {
             TerrainData now = collider.terrainData;
-            bool changed = edited | now != data | Store(ref side, now != null ? now.heightmapResolution : 0) | Store(ref size, now != null ? now.size : default);
+            bool changed = edited | now != data | Store(ref side, now != null ? now.heightmapResolution : 0)
+                | Store(ref size, now != null ? now.size : default);
             (data, edited) = (now, false);
             if (changed) geometry = null;
             return changed;

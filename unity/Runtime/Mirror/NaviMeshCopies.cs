@@ -5,7 +5,10 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>Copies of a scene's collider meshes that have Read/Write off. The Editor adds one to each scene that it builds or plays.</summary>
+    /// <summary>
+    /// Copies of a scene's collider meshes that have Read/Write off. The Editor adds one to each scene that it builds
+    /// or plays.
+    /// </summary>
     [AddComponentMenu("")]
     [DefaultExecutionOrder(-32000)]
     sealed class NaviMeshCopies : MonoBehaviour
@@ -21,7 +24,10 @@ namespace NaviPathfinding
         {
             foreach (NaviMeshCopies scene in Loaded)
             {
-                if (scene.copies.Find(candidate => candidate.mesh == mesh) is Copy copy) return new MeshSource(copy.vertices, copy.triangles);
+                if (scene.copies.Find(candidate => candidate.mesh == mesh) is Copy copy)
+                {
+                    return new MeshSource(copy.vertices, copy.triangles);
+                }
             }
             return null;
         }

@@ -12,7 +12,10 @@ namespace NaviPathfinding
         public Piece(MirroredCollider owner, ColliderSet set, Geometry geometry, Vector3 position, Quaternion rotation)
         {
             (Owner, this.set, Geometry, Position, Rotation) = (owner, set, geometry, position, rotation);
-            using (NaviShape shape = geometry.CreateShape()) Id = set.World.AddObstacle(shape, position, rotation, owner.Layer);
+            using (NaviShape shape = geometry.CreateShape())
+            {
+                Id = set.World.AddObstacle(shape, position, rotation, owner.Layer);
+            }
             set.Pieces.Add(Id, this);
         }
 
@@ -31,7 +34,11 @@ namespace NaviPathfinding
         public void Move(Vector3 position, Quaternion rotation)
         {
             Quaternion old = Rotation;
-            if (position.Equals(Position) && rotation.x == old.x && rotation.y == old.y && rotation.z == old.z && rotation.w == old.w) return;
+            if (position.Equals(Position) && rotation.x == old.x && rotation.y == old.y && rotation.z == old.z
+                && rotation.w == old.w)
+            {
+                return;
+            }
             (Position, Rotation) = (position, rotation);
             set.QueueMove(this);
         }

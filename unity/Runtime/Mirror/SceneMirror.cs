@@ -39,7 +39,9 @@ namespace NaviPathfinding
             && Triggers3D == other.Triggers3D && Triggers2D == other.Triggers2D && WaypointTag == other.WaypointTag;
     }
 
-    /// <summary>A native world that is kept like the scene. This decides when to look; the two sets do the looking.</summary>
+    /// <summary>
+    /// A native world that is kept like the scene. This decides when to look; the two sets do the looking.
+    /// </summary>
     sealed class SceneMirror : IDisposable
     {
         // A mirror that nobody asks must not hoard notices.
@@ -67,10 +69,15 @@ namespace NaviPathfinding
 
         public bool HasSynced { get; private set; }
 
-        /// <summary>The real time until which the last full search will do for drawing. It keeps searches to a tenth of the Editor's time.</summary>
+        /// <summary>
+        /// The real time until which the last full search will do for drawing. It keeps searches to a tenth of the
+        /// Editor's time.
+        /// </summary>
         public float FreshEnoughUntil { get; private set; }
 
-        /// <summary>Reads the scene, unless that was done in this frame and nothing has asked for it <paramref name="again"/>.</summary>
+        /// <summary>
+        /// Reads the scene, unless that was done in this frame and nothing has asked for it <paramref name="again"/>.
+        /// </summary>
         public void Sync(in MirrorRules wanted, bool again)
         {
             if (!wanted.SameAs(rules)) due = Search.Full;

@@ -30,7 +30,8 @@ namespace NaviPathfinding
 
         /// <summary>Those that are switched on, the ends of links included.</summary>
         public IEnumerable<MirroredPoint> Points =>
-            entries.Select(entry => entry.Point).Concat(links.SelectMany(link => new[] { link.Start, link.End })).Where(point => point.IsOn);
+            entries.Select(entry => entry.Point).Concat(links.SelectMany(link => new[] { link.Start, link.End }))
+                .Where(point => point.IsOn);
 
         public IEnumerable<MirroredLink> Links => links.Where(link => link.IsOn);
 
@@ -62,7 +63,10 @@ namespace NaviPathfinding
             if (search == Search.Full)
             {
                 (tag, Problem) = (wantedTag, null);
-                foreach (NaviWaypoint waypoint in ColliderSearch.Every<NaviWaypoint>()) Track(waypoint.gameObject, waypoint);
+                foreach (NaviWaypoint waypoint in ColliderSearch.Every<NaviWaypoint>())
+                {
+                    Track(waypoint.gameObject, waypoint);
+                }
                 foreach (NaviLink link in ColliderSearch.Every<NaviLink>()) Track(link);
             }
             if (search != Search.None && tag != "") SearchTag();
@@ -71,7 +75,10 @@ namespace NaviPathfinding
             for (int i = 0; i < entries.Count; i++)
             {
                 Entry entry = entries[i];
-                if ((entry.IsResting && search == Search.None) || Poll(entry, reclassify: search != Search.None)) entries[kept++] = entry;
+                if ((entry.IsResting && search == Search.None) || Poll(entry, reclassify: search != Search.None))
+                {
+                    entries[kept++] = entry;
+                }
             }
             entries.RemoveRange(kept, entries.Count - kept);
             PollLinks();
@@ -93,7 +100,9 @@ namespace NaviPathfinding
             }
             catch (UnityException)
             {
-                Problem = $"the waypoint tag '{tag}' is not defined. Add it under Tags and Layers, or change Navi.WaypointTag";
+                Problem =
+                    $"the waypoint tag '{tag}' is not defined. Add it under Tags and Layers, or change "
+                        + "Navi.WaypointTag";
                 if (Application.isPlaying) Warnings.Once(null, Problem);
                 tag = "";
             }
@@ -126,10 +135,18 @@ namespace NaviPathfinding
                 return false;
             }
             NaviWaypoint? component = entry.Component;
-            bool wanted = component != null ? component.enabled : tag != "" && !(entry.IsScratchMarker && tag == OriginalTag) && thing.CompareTag(tag);
-            if (wanted && thing.activeInHierarchy) entry.Point.Show(entry.Transform.position, component != null ? component.area : 0);
+            bool wanted = component != null
+                ? component.enabled
+                : tag != "" && !(entry.IsScratchMarker && tag == OriginalTag) && thing.CompareTag(tag);
+            if (wanted && thing.activeInHierarchy)
+            {
+                entry.Point.Show(entry.Transform.position, component != null ? component.area : 0);
+            }
             else entry.Point.Hide();
-            if (reclassify || !entry.IsClassified) (entry.IsResting, entry.IsClassified) = (NaviObstacle.IsFixed(thing), true);
+            if (reclassify || !entry.IsClassified)
+            {
+                (entry.IsResting, entry.IsClassified) = (NaviObstacle.IsFixed(thing), true);
+            }
             return true;
         }
 
@@ -159,14 +176,18 @@ namespace NaviPathfinding
             public readonly Transform Transform;
             public readonly MirroredPoint Point;
 
-            /// <summary>Scenes made for the original script hold two tagged objects that it moved to each query's ends.</summary>
+            /// <summary>
+            /// Scenes made for the original script hold two tagged objects that it moved to each query's ends.
+            /// </summary>
             public readonly bool IsScratchMarker;
             public NaviWaypoint? Component;
 
             /// <summary>It is marked as fixed, and is compared with the scene on searches only.</summary>
             public bool IsResting, IsClassified;
 
-            public Entry(GameObject thing, MirroredPoint point) => (Thing, Transform, Point, IsScratchMarker) = (thing, thing.transform, point, thing.name is "Now" or "Goal");
+            public Entry(GameObject thing, MirroredPoint point) =>
+                (Thing, Transform, Point, IsScratchMarker) =
+                    (thing, thing.transform, point, thing.name is "Now" or "Goal");
         }
     }
 }

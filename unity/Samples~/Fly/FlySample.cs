@@ -3,7 +3,10 @@ using UnityEngine;
 
 namespace NaviPathfinding.Samples
 {
-    /// <summary>Add this to an empty object in a new scene and press Play. The drone flies over a low wall and through a window, there and back.</summary>
+    /// <summary>
+    /// Add this to an empty object in a new scene and press Play. The drone flies over a low wall and through a window,
+    /// there and back.
+    /// </summary>
     public sealed class FlySample : MonoBehaviour
     {
         static readonly Vector3[] Stops = { new Vector3(8, 1, 0), new Vector3(-8, 1, 0) };
@@ -28,16 +31,21 @@ namespace NaviPathfinding.Samples
                 (block.name, block.transform.position, block.transform.localScale) = (label, center, size);
             }
             GameObject drone = GameObject.CreatePrimitive(PrimitiveType.Sphere);
-            (drone.name, drone.transform.position, drone.transform.localScale) = ("Drone", Stops[1], Vector3.one * 0.6f);
+            (drone.name, drone.transform.position, drone.transform.localScale) =
+                ("Drone", Stops[1], Vector3.one * 0.6f);
 
             NaviAgent agent = drone.AddComponent<NaviAgent>();
             agent.motion = AgentMotion.Fly;
             agent.routeLine = drone.AddComponent<LineRenderer>();
-            (agent.routeLine.widthMultiplier, agent.routeLine.sharedMaterial) = (0.06f, new Material(Shader.Find("Sprites/Default")));
+            (agent.routeLine.widthMultiplier, agent.routeLine.sharedMaterial) =
+                (0.06f, new Material(Shader.Find("Sprites/Default")));
             agent.onArrived.AddListener(() => agent.SetDestination(Stops[++Arrivals % Stops.Length]));
             agent.SetDestination(Stops[0]);
 
-            if (Camera.main != null) Camera.main.transform.SetPositionAndRotation(new Vector3(-14, 9, -12), Quaternion.Euler(20, 50, 0));
+            if (Camera.main != null)
+            {
+                Camera.main.transform.SetPositionAndRotation(new Vector3(-14, 9, -12), Quaternion.Euler(20, 50, 0));
+            }
         }
     }
 }

@@ -6,7 +6,10 @@ using UnityEngine.UI;
 
 namespace NaviPathfinding.Samples
 {
-    /// <summary>Add this to an empty object in a new scene and press Play. Tap a point to travel, and drag to scroll. The tower unlocks the island.</summary>
+    /// <summary>
+    /// Add this to an empty object in a new scene and press Play. Tap a point to travel, and drag to scroll. The tower
+    /// unlocks the island.
+    /// </summary>
     public sealed class WorldMapSample : MonoBehaviour
     {
         static readonly Color Open = new Color(1, 1, 1), Locked = new Color(0.3f, 0.3f, 0.3f);
@@ -20,15 +23,19 @@ namespace NaviPathfinding.Samples
             var canvas = new GameObject("Canvas", typeof(RectTransform), typeof(Canvas), typeof(GraphicRaycaster));
             canvas.GetComponent<Canvas>().renderMode = RenderMode.ScreenSpaceOverlay;
             AddEventSystem();
-            land = MakeImage("Land", canvas.transform, Vector2.zero, new Vector2(2400, 1600), new Color(0.2f, 0.45f, 0.3f));
+            land =
+                MakeImage(
+                    "Land", canvas.transform, Vector2.zero, new Vector2(2400, 1600), new Color(0.2f, 0.45f, 0.3f));
             map = gameObject.AddComponent<WorldMap>();
             map.saveKey = "NaviSampleMapPoint";
             Listen(EventTriggerType.PointerDown, map.OnMapDown);
             Listen(EventTriggerType.Drag, map.OnMapDrag);
 
-            WorldMapPoint village = AddPoint("Village", -300, 0), bridge = AddPoint("Bridge", -50, 150), marsh = AddPoint("Marsh", 0, -200);
+            WorldMapPoint village = AddPoint("Village", -300, 0), bridge = AddPoint("Bridge", -50, 150),
+                marsh = AddPoint("Marsh", 0, -200);
             WorldMapPoint tower = AddPoint("Tower", 250, 100), island = AddPoint("Island", 600, -100);
-            foreach ((WorldMapPoint a, WorldMapPoint b) in new[] { (village, bridge), (bridge, tower), (village, marsh), (tower, island) })
+            foreach ((WorldMapPoint a, WorldMapPoint b) in new[] { (village, bridge), (bridge, tower), (village, marsh),
+                (tower, island) })
             {
                 a.GetGroundPoints().Add(b);
                 b.GetGroundPoints().Add(a);
@@ -38,16 +45,20 @@ namespace NaviPathfinding.Samples
 
             SetLocked(island, true);
             map.onHop.AddListener(point => SetLocked(island, island.locked && point != tower));
-            map.Configure(land, MakeImage("Traveller", land.transform, Vector2.zero, new Vector2(30, 30), new Color(1, 0.2f, 0.2f)).gameObject, points);
+            map.Configure(land,
+                MakeImage("Traveller", land.transform, Vector2.zero, new Vector2(30, 30), new Color(1, 0.2f, 0.2f))
+                .gameObject, points);
         }
 
-        static void SetLocked(WorldMapPoint point, bool locked) => (point.locked, point.GetComponent<Image>().color) = (locked, locked ? Locked : Open);
+        static void SetLocked(WorldMapPoint point, bool locked) =>
+            (point.locked, point.GetComponent<Image>().color) = (locked, locked ? Locked : Open);
 
         static void AddEventSystem()
         {
             if (FindAnyObjectByType<EventSystem>() != null) return;
 #if ENABLE_INPUT_SYSTEM && NAVI_INPUT_SYSTEM
-            new GameObject("Event system", typeof(EventSystem), typeof(UnityEngine.InputSystem.UI.InputSystemUIInputModule));
+            new GameObject(
+                "Event system", typeof(EventSystem), typeof(UnityEngine.InputSystem.UI.InputSystemUIInputModule));
 #else
             new GameObject("Event system", typeof(EventSystem), typeof(StandaloneInputModule));
 #endif

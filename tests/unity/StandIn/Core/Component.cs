@@ -15,7 +15,8 @@ namespace UnityEngine
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
         public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>(includeInactive);
-        public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) => gameObject.GetComponentsInChildren(includeInactive, result);
+        public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) =>
+            gameObject.GetComponentsInChildren(includeInactive, result);
 
         /// <summary>Called once added, and whenever it or its object is switched on or off.</summary>
         internal virtual void ActivityChanged() { }

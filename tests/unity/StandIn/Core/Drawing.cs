@@ -6,15 +6,22 @@ namespace UnityEngine
 {
     public sealed class Gizmos
     {
-        internal static readonly List<(Vector3 From, Vector3 To, Color Color)> Lines = new List<(Vector3, Vector3, Color)>();
-        internal static readonly List<(Vector3 Center, float Radius, Color Color)> Spheres = new List<(Vector3, float, Color)>();
+        internal static readonly List<(Vector3 From, Vector3 To, Color Color)> Lines =
+            new List<(Vector3, Vector3, Color)>();
+        internal static readonly List<(Vector3 Center, float Radius, Color Color)> Spheres =
+            new List<(Vector3, float, Color)>();
 
         public static Color color { get; set; }
 
         public static void DrawLine(Vector3 from, Vector3 to) => Lines.Add(Allowed((from, to, color)));
-        public static void DrawWireSphere(Vector3 center, float radius) => Spheres.Add(Allowed((center, radius, color)));
+        public static void DrawWireSphere(Vector3 center, float radius) =>
+            Spheres.Add(Allowed((center, radius, color)));
 
-        static T Allowed<T>(T drawn) => Engine.DrawingGizmos ? drawn : throw new ArgumentException("Gizmo drawing functions can only be used in OnDrawGizmos and OnDrawGizmosSelected.");
+        static T Allowed<T>(T drawn) =>
+            Engine.DrawingGizmos
+                ? drawn
+                : throw new ArgumentException("Gizmo drawing functions can only be used in OnDrawGizmos and "
+                + "OnDrawGizmosSelected.");
     }
 
     public class Renderer : Component
@@ -55,7 +62,8 @@ namespace UnityEngine
 
     public sealed class Camera : Behaviour
     {
-        public static Camera main => GameObject.Tagged.Find(tagged => tagged.CompareTag("MainCamera"))?.GetComponent<Camera>();
+        public static Camera main =>
+            GameObject.Tagged.Find(tagged => tagged.CompareTag("MainCamera"))?.GetComponent<Camera>();
         public bool orthographic { get; set; }
         public float orthographicSize { get; set; }
     }

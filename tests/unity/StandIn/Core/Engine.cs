@@ -15,14 +15,21 @@ using Object = UnityEngine.Object;
 
 namespace UnityStandIn
 {
-    /// <summary>What a test does in place of the Editor and the player loop. It is internal, so the package cannot lean on it.</summary>
+    /// <summary>
+    /// What a test does in place of the Editor and the player loop. It is internal, so the package cannot lean on it.
+    /// </summary>
     static partial class Engine
     {
-        internal static readonly List<(LogType Type, string Message, Object Context)> Log = new List<(LogType, string, Object)>();
+        internal static readonly List<(LogType Type, string Message, Object Context)> Log =
+            new List<(LogType, string, Object)>();
         internal static readonly List<Object> Doomed = new List<Object>();
-        internal static readonly HashSet<string> Tags = new HashSet<string> { "Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController" };
+        internal static readonly HashSet<string> Tags =
+            new HashSet<string> { "Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player",
+                "GameController" };
 
-        /// <summary>Calls that would cross into Unity's native code, and those of them that visit every object.</summary>
+        /// <summary>
+        /// Calls that would cross into Unity's native code, and those of them that visit every object.
+        /// </summary>
         internal static long Calls, FullSearches;
         internal static bool IsPlaying, DrawingGizmos, PointerHeld;
         internal static float Now, UnscaledNow, DeltaTime, UnscaledDeltaTime;
@@ -42,7 +49,10 @@ namespace UnityStandIn
         internal static void Play()
         {
             (IsPlaying, Now, UnscaledNow, Frame, physicsOwed, Time.timeScale) = (true, 0, 0, 0, 0, 1);
-            foreach (MethodInfo method in Marked<RuntimeInitializeOnLoadMethodAttribute>.Methods) method.Invoke(null, null);
+            foreach (MethodInfo method in Marked<RuntimeInitializeOnLoadMethodAttribute>.Methods)
+            {
+                method.Invoke(null, null);
+            }
             foreach (MonoBehaviour script in Living<MonoBehaviour>()) script.ActivityChanged();
         }
 
@@ -83,7 +93,10 @@ namespace UnityStandIn
         internal static Scene LoadScene(LoadSceneMode mode, Action build)
         {
             int before = ActiveScene;
-            for (int old = 1; mode == LoadSceneMode.Single && old <= lastScene; old++) UnloadScene(new Scene { Handle = old });
+            for (int old = 1; mode == LoadSceneMode.Single && old <= lastScene; old++)
+            {
+                UnloadScene(new Scene { Handle = old });
+            }
             var scene = new Scene { Handle = ActiveScene = ++lastScene };
             build();
             if (mode == LoadSceneMode.Additive) ActiveScene = before;
@@ -113,8 +126,10 @@ namespace UnityStandIn
             DrawingGizmos = false;
         }
 
-        internal static GameObject[] Roots(int scene) => Living<GameObject>().Where(thing => thing.Place.Parent is null && thing.SceneHandle == scene).ToArray();
-        internal static T[] Living<T>() where T : Object => Object.All.OfType<T>().Where(thing => !thing.Dead).ToArray();
+        internal static GameObject[] Roots(int scene) =>
+            Living<GameObject>().Where(thing => thing.Place.Parent is null && thing.SceneHandle == scene).ToArray();
+        internal static T[] Living<T>() where T : Object =>
+            Object.All.OfType<T>().Where(thing => !thing.Dead).ToArray();
 
         static partial void Simulate3D();
         static partial void Simulate2D();
@@ -123,7 +138,8 @@ namespace UnityStandIn
     /// <summary>The package's static methods that carry an attribute.</summary>
     static class Marked<T> where T : Attribute
     {
-        internal static readonly MethodInfo[] Methods = System.IO.Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory, "NaviPathfinding*.dll")
+        internal static readonly MethodInfo[] Methods =
+            System.IO.Directory.GetFiles(AppDomain.CurrentDomain.BaseDirectory, "NaviPathfinding*.dll")
             .SelectMany(file => Assembly.LoadFrom(file).GetTypes())
             .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
             .Where(method => method.IsDefined(typeof(T)))

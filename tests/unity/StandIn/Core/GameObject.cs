@@ -26,7 +26,8 @@ namespace UnityEngine
         public GameObject(string name, params Type[] components)
         {
             Name = name;
-            Place = (Transform)Add(components.Contains(typeof(RectTransform)) ? typeof(RectTransform) : typeof(Transform));
+            Place =
+                (Transform)Add(components.Contains(typeof(RectTransform)) ? typeof(RectTransform) : typeof(Transform));
             foreach (Type type in components.Where(type => type != typeof(RectTransform))) Add(type);
         }
 
@@ -85,7 +86,8 @@ namespace UnityEngine
             Collect(includeInactive, results);
         }
 
-        public static GameObject Find(string name) => All.OfType<GameObject>().FirstOrDefault(o => !o.Dead && o.Active && o.Name == name);
+        public static GameObject Find(string name) =>
+            All.OfType<GameObject>().FirstOrDefault(o => !o.Dead && o.Active && o.Name == name);
 
         public static GameObject[] FindGameObjectsWithTag(string tag)
         {
@@ -137,12 +139,16 @@ namespace UnityEngine
             }
         }
 
-        static string Defined(string tag) => Engine.Tags.Contains(tag) ? tag : throw new UnityException($"Tag: {tag} is not defined.");
+        static string Defined(string tag) =>
+            Engine.Tags.Contains(tag) ? tag : throw new UnityException($"Tag: {tag} is not defined.");
 
         Component Add(Type type)
         {
             Touch();
-            if (type.GetCustomAttribute<DisallowMultipleComponent>() != null && Components.Any(type.IsInstanceOfType)) return null;
+            if (type.GetCustomAttribute<DisallowMultipleComponent>() != null && Components.Any(type.IsInstanceOfType))
+            {
+                return null;
+            }
             var component = (Component)Activator.CreateInstance(type, true);
             component.Owner = this;
             Components.Add(component);

@@ -10,7 +10,8 @@ namespace UnityEngine
 
     public sealed class Mesh : Object
     {
-        readonly List<(int[] Indices, MeshTopology Topology)> parts = new List<(int[], MeshTopology)> { (new int[0], MeshTopology.Triangles) };
+        readonly List<(int[] Indices, MeshTopology Topology)> parts =
+            new List<(int[], MeshTopology)> { (new int[0], MeshTopology.Triangles) };
         Vector3[] points = new Vector3[0];
         Bounds box;
         bool readable = true;
@@ -43,7 +44,8 @@ namespace UnityEngine
         }
 
         public int[] GetIndices(int submesh) => Copy(parts[submesh].Indices);
-        public void SetIndices(int[] indices, MeshTopology topology, int submesh) => parts[submesh] = (indices.ToArray(), topology);
+        public void SetIndices(int[] indices, MeshTopology topology, int submesh) =>
+            parts[submesh] = (indices.ToArray(), topology);
         public MeshTopology GetTopology(int submesh) => Read(parts[submesh].Topology);
         public void UploadMeshData(bool markNoLongerReadable) => readable &= !markNoLongerReadable;
 
@@ -61,9 +63,12 @@ namespace UnityEngine
             public int vertexCount => Source.points.Length;
             public int subMeshCount => Source.parts.Count;
 
-            public SubMeshDescriptor GetSubMesh(int index) => new SubMeshDescriptor { indexCount = Source.parts[index].Indices.Length, topology = Source.parts[index].Topology };
+            public SubMeshDescriptor GetSubMesh(int index) =>
+                new SubMeshDescriptor { indexCount = Source.parts[index].Indices.Length,
+                    topology = Source.parts[index].Topology };
             public void GetVertices(NativeArray<Vector3> outVertices) => Source.points.CopyTo(outVertices.Items, 0);
-            public void GetIndices(NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) => Source.parts[submesh].Indices.CopyTo(outIndices.Items, 0);
+            public void GetIndices(NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) =>
+                Source.parts[submesh].Indices.CopyTo(outIndices.Items, 0);
         }
 
         public struct MeshDataArray : IDisposable
@@ -95,7 +100,9 @@ namespace Unity.Collections
     {
         internal T[] Items;
 
-        public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) => Items = new T[length];
+        public NativeArray(int length, Allocator allocator,
+            NativeArrayOptions options = NativeArrayOptions.ClearMemory) => Items =
+            new T[length];
 
         public T this[int index] { get => Items[index]; set => Items[index] = value; }
 

@@ -13,8 +13,12 @@ namespace UnityStandIn
 
         internal static void Enlist(MonoBehaviour script)
         {
-            (script.OnUpdate, script.OnLateUpdate, script.OnFixedUpdate) = (Bind(script, "Update"), Bind(script, "LateUpdate"), Bind(script, "FixedUpdate"));
-            if ((script.OnUpdate ?? script.OnLateUpdate ?? script.OnFixedUpdate ?? Bind(script, "Start")) == null) return;
+            (script.OnUpdate, script.OnLateUpdate, script.OnFixedUpdate) =
+                (Bind(script, "Update"), Bind(script, "LateUpdate"), Bind(script, "FixedUpdate"));
+            if ((script.OnUpdate ?? script.OnLateUpdate ?? script.OnFixedUpdate ?? Bind(script, "Start")) == null)
+            {
+                return;
+            }
             Scripts.Insert(Scripts.FindLastIndex(other => Order(other) <= Order(script)) + 1, script);
         }
 
@@ -37,7 +41,8 @@ namespace UnityStandIn
             }
         }
 
-        static int Order(MonoBehaviour script) => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
+        static int Order(MonoBehaviour script) =>
+            script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
 
         static void Run(UnityEngine.Object script, Action action)
         {
@@ -57,7 +62,10 @@ namespace UnityStandIn
             {
                 for (Type type = script.GetType(); type != null && method == null; type = type.BaseType)
                 {
-                    method = type.GetMethod(message, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly);
+                    method =
+                        type.GetMethod(message,
+                            BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic
+                            | BindingFlags.DeclaredOnly);
                 }
                 Methods[(script.GetType(), message)] = method;
             }

@@ -53,21 +53,28 @@ namespace UnityEngine
 
         public static void DontDestroyOnLoad(Object target)
         {
-            if (!Engine.IsPlaying) throw new InvalidOperationException("DontDestroyOnLoad can only be used in play mode.");
+            if (!Engine.IsPlaying)
+            {
+                throw new InvalidOperationException("DontDestroyOnLoad can only be used in play mode.");
+            }
             (target as GameObject ?? ((Component)target).Owner).SceneHandle = 0;
         }
 
 #if UNITY_6000_4_OR_NEWER
-        public static T[] FindObjectsByType<T>(FindObjectsInactive findObjectsInactive) where T : Object => Find<T>(findObjectsInactive);
+        public static T[] FindObjectsByType<T>(FindObjectsInactive findObjectsInactive) where T : Object =>
+            Find<T>(findObjectsInactive);
 
         [Obsolete("Use the overload without a sort mode.")]
 #endif
-        public static T[] FindObjectsByType<T>(FindObjectsInactive findObjectsInactive, FindObjectsSortMode sortMode) where T : Object => Find<T>(findObjectsInactive);
+        public static T[] FindObjectsByType<T>(FindObjectsInactive findObjectsInactive,
+            FindObjectsSortMode sortMode) where T : Object => Find<T>(findObjectsInactive);
 
-        public static T FindAnyObjectByType<T>() where T : Object => Array.Find(Find<T>(FindObjectsInactive.Exclude), _ => true);
+        public static T FindAnyObjectByType<T>() where T : Object =>
+            Array.Find(Find<T>(FindObjectsInactive.Exclude), _ => true);
 
         public static implicit operator bool(Object exists) => exists != null;
-        public static bool operator ==(Object x, Object y) => x is null ? y is null || y.Dead : y is null ? x.Dead : x.id == y.id;
+        public static bool operator ==(Object x, Object y) =>
+            x is null ? y is null || y.Dead : y is null ? x.Dead : x.id == y.id;
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => (other is null || other is Object) && this == other as Object;
         public override int GetHashCode() => id;
@@ -88,7 +95,8 @@ namespace UnityEngine
             return value;
         }
 
-        void ThrowDestroyed() => throw new MissingReferenceException($"The object of type '{GetType().Name}' has been destroyed.");
+        void ThrowDestroyed() =>
+            throw new MissingReferenceException($"The object of type '{GetType().Name}' has been destroyed.");
 
         // Unity promises no order, so this gives the newest first.
         internal static T[] Find<T>(FindObjectsInactive inactive) where T : Object
@@ -99,7 +107,10 @@ namespace UnityEngine
             for (int i = All.Count - 1; i >= 0; i--)
             {
                 if (!(All[i] is T match) || match.Dead) continue;
-                if (inactive == FindObjectsInactive.Include || !(match.Named is GameObject owner) || owner.Active) found.Add(match);
+                if (inactive == FindObjectsInactive.Include || !(match.Named is GameObject owner) || owner.Active)
+                {
+                    found.Add(match);
+                }
             }
             return found.ToArray();
         }

@@ -21,7 +21,8 @@ namespace Unity.Profiling
             return new AutoScope { Total = total };
         }
 
-        internal static Total TotalOf(string name) => Totals.TryGetValue(name, out Total total) ? total : Totals[name] = new Total();
+        internal static Total TotalOf(string name) =>
+            Totals.TryGetValue(name, out Total total) ? total : Totals[name] = new Total();
 
         public struct AutoScope : IDisposable
         {

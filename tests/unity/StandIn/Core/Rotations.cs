@@ -15,13 +15,17 @@ namespace UnityEngine
             get
             {
                 float length = Mathf.Sqrt(Dot(this, this));
-                return length < float.Epsilon ? identity : new Quaternion(x / length, y / length, z / length, w / length);
+                return length < float.Epsilon
+                    ? identity
+                    : new Quaternion(x / length, y / length, z / length, w / length);
             }
         }
 
         public static float Dot(Quaternion a, Quaternion b) => a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-        public static Quaternion Inverse(Quaternion rotation) => new Quaternion(-rotation.x, -rotation.y, -rotation.z, rotation.w);
-        public static Quaternion Euler(float x, float y, float z) => AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
+        public static Quaternion Inverse(Quaternion rotation) =>
+            new Quaternion(-rotation.x, -rotation.y, -rotation.z, rotation.w);
+        public static Quaternion Euler(float x, float y, float z) =>
+            AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
 
         public static float Angle(Quaternion a, Quaternion b)
         {
@@ -43,7 +47,8 @@ namespace UnityEngine
                 return identity;
             }
             float level = new Vector2(forward.x, forward.z).magnitude;
-            return Euler(-Mathf.Atan2(forward.y, level) * Mathf.Rad2Deg, Mathf.Atan2(forward.x, forward.z) * Mathf.Rad2Deg, 0);
+            return Euler(
+                -Mathf.Atan2(forward.y, level) * Mathf.Rad2Deg, Mathf.Atan2(forward.x, forward.z) * Mathf.Rad2Deg, 0);
         }
 
         public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)
@@ -82,7 +87,8 @@ namespace UnityEngine
 
         public static Matrix4x4 identity => Rotate(Quaternion.identity);
         public static Matrix4x4 Rotate(Quaternion q) => TRS(Vector3.zero, q, Vector3.one);
-        public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => new Matrix4x4(q * Vector3.right * s.x, q * Vector3.up * s.y, q * Vector3.forward * s.z, pos);
+        public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) =>
+            new Matrix4x4(q * Vector3.right * s.x, q * Vector3.up * s.y, q * Vector3.forward * s.z, pos);
 
         public Vector3 MultiplyPoint3x4(Vector3 point) => MultiplyVector(point) + new Vector3(m03, m13, m23);
 

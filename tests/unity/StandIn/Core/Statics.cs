@@ -37,9 +37,11 @@ namespace UnityEngine
         public static void LogWarning(object message, Object context) => Write(LogType.Warning, message, context);
         public static void LogError(object message) => Write(LogType.Error, message, null);
         public static void LogError(object message, Object context) => Write(LogType.Error, message, context);
-        public static void LogException(Exception exception, Object context) => Write(LogType.Exception, exception, context);
+        public static void LogException(Exception exception, Object context) =>
+            Write(LogType.Exception, exception, context);
 
-        static void Write(LogType type, object message, Object context) => Engine.Log.Add((type, message.ToString(), context));
+        static void Write(LogType type, object message, Object context) =>
+            Engine.Log.Add((type, message.ToString(), context));
     }
 
     public class PlayerPrefs
@@ -47,7 +49,8 @@ namespace UnityEngine
         static readonly Dictionary<string, int> Values = new Dictionary<string, int>();
 
         public static int GetInt(string key) => GetInt(key, 0);
-        public static int GetInt(string key, int defaultValue) => Values.TryGetValue(key, out int value) ? value : defaultValue;
+        public static int GetInt(string key, int defaultValue) =>
+            Values.TryGetValue(key, out int value) ? value : defaultValue;
         public static void SetInt(string key, int value) => Values[key] = value;
         public static bool HasKey(string key) => Values.ContainsKey(key);
         public static void DeleteAll() => Values.Clear();
@@ -69,7 +72,8 @@ namespace UnityEngine
 #if ENABLE_LEGACY_INPUT_MANAGER
         static T Legacy<T>(T value) => value;
 #else
-        static T Legacy<T>(T value) => throw new InvalidOperationException("Active Input handling is the Input System package.");
+        static T Legacy<T>(T value) =>
+            throw new InvalidOperationException("Active Input handling is the Input System package.");
 #endif
     }
 }

@@ -64,11 +64,14 @@ namespace UnityEngine
 
         public Vector3 InverseTransformPoint(Vector3 position)
         {
-            Vector3 local = Quaternion.Inverse(localRotation) * ((Parent?.InverseTransformPoint(position) ?? position) - ownPosition);
+            Vector3 local =
+                Quaternion.Inverse(localRotation) * ((Parent?.InverseTransformPoint(position) ?? position)
+                    - ownPosition);
             return new Vector3(Divide(local.x, ownScale.x), Divide(local.y, ownScale.y), Divide(local.z, ownScale.z));
         }
 
-        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
+        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
+            (this.position, this.rotation) = (position, rotation);
         public void SetParent(Transform p) => SetParent(p, true);
 
         public void SetParent(Transform parent, bool worldPositionStays)
@@ -83,12 +86,15 @@ namespace UnityEngine
                 SetPositionAndRotation(oldPosition, oldRotation);
                 localScale = Vector3.one;
                 Vector3 inherited = lossyScale;
-                localScale = new Vector3(Divide(oldScale.x, inherited.x), Divide(oldScale.y, inherited.y), Divide(oldScale.z, inherited.z));
+                localScale =
+                    new Vector3(Divide(oldScale.x, inherited.x), Divide(oldScale.y, inherited.y),
+                        Divide(oldScale.z, inherited.z));
             }
             Owner.SpreadActivity();
         }
 
-        public bool IsChildOf(Transform parent) => ReferenceEquals(Read(parent), this) || (Parent?.IsChildOf(parent) ?? false);
+        public bool IsChildOf(Transform parent) =>
+            ReferenceEquals(Read(parent), this) || (Parent?.IsChildOf(parent) ?? false);
 
         static float Divide(float a, float b) => b == 0 ? 0 : a / b;
 
@@ -121,7 +127,8 @@ namespace UnityEngine
             // A mirrored ancestor mirrors the turn too.
             for (Transform above = Parent; above is object; above = above.Parent)
             {
-                (float x, float y, float z) = (Mathf.Sign(above.ownScale.x), Mathf.Sign(above.ownScale.y), Mathf.Sign(above.ownScale.z));
+                (float x, float y, float z) =
+                    (Mathf.Sign(above.ownScale.x), Mathf.Sign(above.ownScale.y), Mathf.Sign(above.ownScale.z));
                 Quaternion q = worldRotation;
                 worldRotation = above.ownRotation * new Quaternion(q.x * y * z, q.y * x * z, q.z * x * y, q.w);
             }

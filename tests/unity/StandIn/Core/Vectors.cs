@@ -9,7 +9,8 @@ namespace UnityEngine
     {
         public float x, y, z;
 
-        [MethodImpl(AggressiveInlining)] public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        [MethodImpl(AggressiveInlining)]
+        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
 
         public static Vector3 zero => default;
         public static Vector3 one => new Vector3(1, 1, 1);
@@ -21,16 +22,23 @@ namespace UnityEngine
         public float magnitude { [MethodImpl(AggressiveInlining)] get => (float)Math.Sqrt(x * x + y * y + z * z); }
         public Vector3 normalized => magnitude > 1e-5f ? this / magnitude : zero;
 
-        public float this[int index] => index switch { 0 => x, 1 => y, 2 => z, _ => throw new IndexOutOfRangeException() };
+        public float this[int index] =>
+            index switch { 0 => x, 1 => y, 2 => z, _ => throw new IndexOutOfRangeException() };
 
-        [MethodImpl(AggressiveInlining)] public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
+        [MethodImpl(AggressiveInlining)]
+        public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
-        [MethodImpl(AggressiveInlining)] public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
+        [MethodImpl(AggressiveInlining)]
+        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
-        public static Vector3 Min(Vector3 lhs, Vector3 rhs) => new Vector3(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
-        public static Vector3 Max(Vector3 lhs, Vector3 rhs) => new Vector3(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y), Mathf.Max(lhs.z, rhs.z));
+        public static Vector3 Min(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
+        public static Vector3 Max(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y), Mathf.Max(lhs.z, rhs.z));
         public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + (b - a) * Mathf.Clamp01(t);
-        public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) => vector.sqrMagnitude > maxLength * maxLength ? vector / vector.magnitude * maxLength : vector;
+        public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) =>
+            vector.sqrMagnitude > maxLength * maxLength ? vector / vector.magnitude * maxLength : vector;
 
         public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta)
         {
@@ -39,17 +47,22 @@ namespace UnityEngine
             return distance == 0 || distance <= maxDistanceDelta ? target : current + way / distance * maxDistanceDelta;
         }
 
-        [MethodImpl(AggressiveInlining)] public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
-        [MethodImpl(AggressiveInlining)] public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        [MethodImpl(AggressiveInlining)]
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        [MethodImpl(AggressiveInlining)]
+        public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
         [MethodImpl(AggressiveInlining)] public static Vector3 operator -(Vector3 a) => new Vector3(-a.x, -a.y, -a.z);
-        [MethodImpl(AggressiveInlining)] public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
+        [MethodImpl(AggressiveInlining)]
+        public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
         [MethodImpl(AggressiveInlining)] public static Vector3 operator *(float d, Vector3 a) => a * d;
-        [MethodImpl(AggressiveInlining)] public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.x / d, a.y / d, a.z / d);
+        [MethodImpl(AggressiveInlining)]
+        public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.x / d, a.y / d, a.z / d);
 
         // The operator is approximate, and Equals is exact.
         public static bool operator ==(Vector3 lhs, Vector3 rhs) => (lhs - rhs).sqrMagnitude < 1e-10f;
         public static bool operator !=(Vector3 lhs, Vector3 rhs) => !(lhs == rhs);
-        [MethodImpl(AggressiveInlining)] public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
+        [MethodImpl(AggressiveInlining)]
+        public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
         public override bool Equals(object other) => other is Vector3 vector && Equals(vector);
         public override int GetHashCode() => HashCode.Combine(x, y, z);
         public override string ToString() => FormattableString.Invariant($"({x:F2}, {y:F2}, {z:F2})");
@@ -101,7 +114,8 @@ namespace UnityEngine
 
     public struct Rect
     {
-        public Rect(float x, float y, float width, float height) => (min, max) = (new Vector2(x, y), new Vector2(x + width, y + height));
+        public Rect(float x, float y, float width, float height) =>
+            (min, max) = (new Vector2(x, y), new Vector2(x + width, y + height));
 
         public Vector2 min { get; set; }
         public Vector2 max { get; set; }
@@ -136,7 +150,9 @@ namespace UnityEngine
         public static float Max(float a, float b) => a > b ? a : b;
         public static float Clamp(float value, float min, float max) => value < min ? min : value > max ? max : value;
         public static float Clamp01(float value) => Clamp(value, 0, 1);
-        public static float MoveTowards(float current, float target, float maxDelta) => Abs(target - current) <= maxDelta ? target : current + Sign(target - current) * maxDelta;
-        public static float PingPong(float t, float length) => length - Abs(t - (float)Math.Floor(t / (2 * length)) * 2 * length - length);
+        public static float MoveTowards(float current, float target, float maxDelta) =>
+            Abs(target - current) <= maxDelta ? target : current + Sign(target - current) * maxDelta;
+        public static float PingPong(float t, float length) =>
+            length - Abs(t - (float)Math.Floor(t / (2 * length)) * 2 * length - length);
     }
 }

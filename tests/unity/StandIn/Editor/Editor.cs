@@ -61,7 +61,8 @@ namespace UnityEditor
 
     public class EditorUtility
     {
-        public static bool DisplayDialog(string title, string message, string ok) => DisplayDialog(title, message, ok, "");
+        public static bool DisplayDialog(string title, string message, string ok) =>
+            DisplayDialog(title, message, ok, "");
 
         public static bool DisplayDialog(string title, string message, string ok, string cancel)
         {
@@ -69,7 +70,8 @@ namespace UnityEditor
             return EditorSession.Agrees;
         }
 
-        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) => EditorSession.ChosenFile;
+        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) =>
+            EditorSession.ChosenFile;
     }
 
     public sealed class MeshUtility
@@ -87,7 +89,8 @@ namespace UnityEditor
             .Select(folder => Path.Combine(Engine.ProjectFolder, folder))
             .Where(Directory.Exists)
             .SelectMany(folder => Directory.GetFiles(folder, "*.cs", SearchOption.AllDirectories))
-            .Where(file => filter.Split(' ').All(word => word.StartsWith("t:") || Path.GetFileName(file).ToLower().Contains(word.ToLower())))
+            .Where(file => filter.Split(' ')
+                .All(word => word.StartsWith("t:") || Path.GetFileName(file).ToLower().Contains(word.ToLower())))
             .Select(file => file.Substring(Engine.ProjectFolder.Length + 1))
             .ToArray();
 

@@ -20,7 +20,8 @@ namespace UnityStandIn
         internal static int Refreshes;
 
         internal static void ClickMenu(string path) =>
-            Marked<MenuItem>.Methods.Single(method => method.GetCustomAttribute<MenuItem>().menuItem == path).Invoke(null, null);
+            Marked<MenuItem>.Methods.Single(method => method.GetCustomAttribute<MenuItem>().menuItem == path)
+                .Invoke(null, null);
 
         /// <summary>Runs what the Editor runs once it has loaded the scripts.</summary>
         internal static void LoadScripts()
@@ -31,7 +32,9 @@ namespace UnityStandIn
             delayed?.Invoke();
         }
 
-        /// <summary>The callbacks of a script reload, with no Awake. Statics are not wiped here, as they are in Unity.</summary>
+        /// <summary>
+        /// The callbacks of a script reload, with no Awake. Statics are not wiped here, as they are in Unity.
+        /// </summary>
         internal static void ReloadScripts(Action whileUnloaded)
         {
             MonoBehaviour[] running = Array.FindAll(Engine.Living<MonoBehaviour>(), script => script.Running);

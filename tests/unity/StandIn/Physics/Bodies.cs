@@ -6,10 +6,13 @@ namespace UnityEngine
     [Flags]
     public enum CollisionFlags { None = 0, Below = 4 }
 
-    /// <summary>It rests on boxes and ignores walls, so a test shows that the package alone keeps it out of them.</summary>
+    /// <summary>
+    /// It rests on boxes and ignores walls, so a test shows that the package alone keeps it out of them.
+    /// </summary>
     public class CharacterController : Collider
     {
-        (Vector3 Center, float Radius, float Height, float Skin, float Step, float Slope) form = (default, 0.5f, 2, 0.08f, 0.3f, 45);
+        (Vector3 Center, float Radius, float Height, float Skin, float Step, float Slope) form =
+            (default, 0.5f, 2, 0.08f, 0.3f, 45);
         Vector3 physicsPosition;
 
         /// <summary>Stands for a script's OnControllerColliderHit, which Move calls before it returns.</summary>
@@ -26,11 +29,16 @@ namespace UnityEngine
         /// <summary>It starts from where physics last saw it, which undoes a write to the transform since.</summary>
         public CollisionFlags Move(Vector3 motion)
         {
-            if (!enabled || !Owner.Active) Debug.LogError("CharacterController.Move called on inactive controller", this);
+            if (!enabled || !Owner.Active)
+            {
+                Debug.LogError("CharacterController.Move called on inactive controller", this);
+            }
             if (motion.magnitude < 0.001f) return CollisionFlags.None;
             float toFeet = (form.Height / 2 - form.Center.y) * Owner.Place.lossyScale.y + form.Skin;
             Vector3 end = physicsPosition + motion;
-            float lowest = Physics.GroundUnder(new Vector3(end.x, Mathf.Max(end.y, physicsPosition.y) - toFeet + form.Step, end.z), Owner) + toFeet;
+            float lowest =
+                Physics.GroundUnder(new Vector3(end.x, Mathf.Max(end.y, physicsPosition.y) - toFeet + form.Step, end.z),
+                    Owner) + toFeet;
             isGrounded = end.y <= lowest;
             Owner.Place.position = physicsPosition = new Vector3(end.x, Mathf.Max(end.y, lowest), end.z);
             if (isGrounded) Hit?.Invoke();
@@ -46,7 +54,9 @@ namespace UnityEngine
         }
     }
 
-    /// <summary>It moves only in physics steps. With gravity its capsule rests on boxes, and it too ignores walls.</summary>
+    /// <summary>
+    /// It moves only in physics steps. With gravity its capsule rests on boxes, and it too ignores walls.
+    /// </summary>
     public class Rigidbody : Component
     {
         internal static readonly List<Rigidbody> Bodies = new List<Rigidbody>();

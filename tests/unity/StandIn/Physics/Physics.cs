@@ -15,17 +15,28 @@ namespace UnityEngine
             foreach (Collider collider in Collider.InScene) (collider as CharacterController)?.Sync();
         }
 
-        /// <summary>A collider overlaps when its pivot does. A full buffer drops the rest without a word, as in Unity.</summary>
-        public static int OverlapBoxNonAlloc(Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation, int mask, QueryTriggerInteraction queryTriggerInteraction)
+        /// <summary>
+        /// A collider overlaps when its pivot does. A full buffer drops the rest without a word, as in Unity.
+        /// </summary>
+        public static int OverlapBoxNonAlloc(Vector3 center, Vector3 halfExtents, Collider[] results,
+            Quaternion orientation, int mask, QueryTriggerInteraction queryTriggerInteraction)
         {
-            bool triggers = queryTriggerInteraction == QueryTriggerInteraction.Collide || (queryTriggerInteraction == QueryTriggerInteraction.UseGlobal && queriesHitTriggers);
+            bool triggers = queryTriggerInteraction == QueryTriggerInteraction.Collide
+                || (queryTriggerInteraction == QueryTriggerInteraction.UseGlobal && queriesHitTriggers);
             (int count, long calls) = (0, Engine.Calls);
             foreach (Collider collider in Collider.InScene)
             {
                 if (count == results.Length) break;
-                if ((mask >> collider.Owner.Layer & 1) == 0 || (collider.IsTrigger && !triggers) || !collider.HasShape) continue;
+                if ((mask >> collider.Owner.Layer & 1) == 0 || (collider.IsTrigger && !triggers) || !collider.HasShape)
+                {
+                    continue;
+                }
                 Vector3 offset = collider.Owner.Place.position - center;
-                if (Mathf.Abs(offset.x) <= halfExtents.x && Mathf.Abs(offset.y) <= halfExtents.y && Mathf.Abs(offset.z) <= halfExtents.z) results[count++] = collider;
+                if (Mathf.Abs(offset.x) <= halfExtents.x && Mathf.Abs(offset.y) <= halfExtents.y
+                    && Mathf.Abs(offset.z) <= halfExtents.z)
+                {
+                    results[count++] = collider;
+                }
             }
             Engine.Calls = calls + 1;
             return count;
@@ -42,7 +53,10 @@ namespace UnityEngine
                 Vector3 down = box.transform.InverseTransformPoint(point + Vector3.down) - box.center - from;
                 float drop = (box.size.y / 2 - from.y) / down.y;
                 Vector3 hit = from + down * drop;
-                if (drop >= 0 && Mathf.Abs(hit.x) <= box.size.x / 2 && Mathf.Abs(hit.z) <= box.size.z / 2) highest = Mathf.Max(highest, point.y - drop);
+                if (drop >= 0 && Mathf.Abs(hit.x) <= box.size.x / 2 && Mathf.Abs(hit.z) <= box.size.z / 2)
+                {
+                    highest = Mathf.Max(highest, point.y - drop);
+                }
             }
             return highest;
         }

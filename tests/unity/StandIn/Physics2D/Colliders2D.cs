@@ -22,7 +22,8 @@ namespace UnityEngine
 #if UNITY_2023_1_OR_NEWER
         public enum CompositeOperation { None, Merge }
 
-        public CompositeOperation compositeOperation { get => Merged ? CompositeOperation.Merge : CompositeOperation.None; set => Merged = value != CompositeOperation.None; }
+        public CompositeOperation compositeOperation { get => Merged
+            ? CompositeOperation.Merge : CompositeOperation.None; set => Merged = value != CompositeOperation.None; }
 
         [Obsolete("Use compositeOperation.")]
 #endif
@@ -53,7 +54,9 @@ namespace UnityEngine
 
         internal void Sync()
         {
-            (toBody, Scale) = (transform.localToWorldMatrix, new Vector2(Mathf.Abs(transform.lossyScale.x), Mathf.Abs(transform.lossyScale.y)));
+            (toBody, Scale) =
+                (transform.localToWorldMatrix,
+                    new Vector2(Mathf.Abs(transform.lossyScale.x), Mathf.Abs(transform.lossyScale.y)));
             if (!(attachedRigidbody is Rigidbody2D body)) return;
             Quaternion back = Quaternion.Inverse(body.transform.rotation);
             toBody = body.Owner == Owner
@@ -63,7 +66,8 @@ namespace UnityEngine
 
         internal virtual void Describe(PhysicsShapeGroup2D group) { }
 
-        internal void AddVertex(PhysicsShapeGroup2D group, Vector2 local) => group.Vertices.Add(toBody.MultiplyPoint3x4(local + offset));
+        internal void AddVertex(PhysicsShapeGroup2D group, Vector2 local) =>
+            group.Vertices.Add(toBody.MultiplyPoint3x4(local + offset));
 
         internal void AddShape(PhysicsShapeGroup2D group, PhysicsShapeType2D type, float radius, Vector2[] points)
         {
@@ -74,7 +78,11 @@ namespace UnityEngine
         internal void AddBox(PhysicsShapeGroup2D group, Vector2 center, Vector2 size, float radius)
         {
             group.Begin(PhysicsShapeType2D.Polygon, radius, 4);
-            for (int i = 0; i < 4; i++) AddVertex(group, center + new Vector2(i == 1 || i == 2 ? size.x : -size.x, i < 2 ? -size.y : size.y) * 0.5f);
+            for (int i = 0; i < 4; i++)
+            {
+                AddVertex(
+                    group, center + new Vector2(i == 1 || i == 2 ? size.x : -size.x, i < 2 ? -size.y : size.y) * 0.5f);
+            }
         }
 
         internal override void ActivityChanged() => Sync();
@@ -128,14 +136,19 @@ namespace UnityEngine
         }
     }
 
-    /// <summary>Unity cuts it into convex parts. This cuts a fan from the first point, which must see all the others.</summary>
+    /// <summary>
+    /// Unity cuts it into convex parts. This cuts a fan from the first point, which must see all the others.
+    /// </summary>
     public sealed class PolygonCollider2D : Collider2D
     {
         public Vector2[] points { get; set; } = new Vector2[0];
 
         internal override void Describe(PhysicsShapeGroup2D group)
         {
-            for (int i = 2; i < points.Length; i++) AddShape(group, PhysicsShapeType2D.Polygon, 0, new[] { points[0], points[i - 1], points[i] });
+            for (int i = 2; i < points.Length; i++)
+            {
+                AddShape(group, PhysicsShapeType2D.Polygon, 0, new[] { points[0], points[i - 1], points[i] });
+            }
         }
     }
 
@@ -144,7 +157,8 @@ namespace UnityEngine
         public Vector2[] points { get; set; } = { new Vector2(-0.5f, 0), new Vector2(0.5f, 0) };
         public float edgeRadius { get; set; }
 
-        internal override void Describe(PhysicsShapeGroup2D group) => AddShape(group, PhysicsShapeType2D.Edges, edgeRadius, points);
+        internal override void Describe(PhysicsShapeGroup2D group) =>
+            AddShape(group, PhysicsShapeType2D.Edges, edgeRadius, points);
     }
 
     /// <summary>It takes over the shapes of the colliders merged into it, without fusing them.</summary>
@@ -161,14 +175,20 @@ namespace UnityEngine
             parts.Clear();
             foreach (Collider2D part in Colliders)
             {
-                if (part.Merged && part.isActiveAndEnabled && part.attachedRigidbody == attachedRigidbody) part.Describe(parts);
+                if (part.Merged && part.isActiveAndEnabled && part.attachedRigidbody == attachedRigidbody)
+                {
+                    part.Describe(parts);
+                }
             }
             bool hollow = geometryType == GeometryType.Outlines;
             foreach (PhysicsShape2D shape in parts.Shapes)
             {
                 int count = shape.vertexCount + (hollow ? 1 : 0);
                 group.Begin(hollow ? PhysicsShapeType2D.Edges : PhysicsShapeType2D.Polygon, 0, count);
-                for (int i = 0; i < count; i++) group.Vertices.Add(parts.Vertices[shape.vertexStartIndex + i % shape.vertexCount]);
+                for (int i = 0; i < count; i++)
+                {
+                    group.Vertices.Add(parts.Vertices[shape.vertexStartIndex + i % shape.vertexCount]);
+                }
             }
         }
     }

@@ -28,7 +28,8 @@ namespace UnityEngine
         public Matrix4x4 localToWorldMatrix { get; set; } = Matrix4x4.identity;
 
         public PhysicsShape2D GetShape(int shapeIndex) => Shapes[shapeIndex];
-        public Vector2 GetShapeVertex(int shapeIndex, int vertexIndex) => Vertices[Shapes[shapeIndex].vertexStartIndex + vertexIndex];
+        public Vector2 GetShapeVertex(int shapeIndex, int vertexIndex) =>
+            Vertices[Shapes[shapeIndex].vertexStartIndex + vertexIndex];
 
         public void Clear()
         {
@@ -37,7 +38,8 @@ namespace UnityEngine
         }
 
         internal void Begin(PhysicsShapeType2D type, float radius, int count) =>
-            Shapes.Add(new PhysicsShape2D { shapeType = type, radius = radius, vertexStartIndex = Vertices.Count, vertexCount = count });
+            Shapes.Add(new PhysicsShape2D { shapeType = type, radius = radius, vertexStartIndex = Vertices.Count,
+                vertexCount = count });
     }
 
     public struct ContactFilter2D
@@ -59,7 +61,8 @@ namespace UnityEngine
         }
 
         /// <summary>A collider overlaps when it has shapes and its pivot does.</summary>
-        public static int OverlapArea(Vector2 pointA, Vector2 pointB, ContactFilter2D contactFilter, List<Collider2D> results)
+        public static int OverlapArea(
+            Vector2 pointA, Vector2 pointB, ContactFilter2D contactFilter, List<Collider2D> results)
         {
             long calls = Engine.Calls;
             results.Clear();
@@ -68,7 +71,10 @@ namespace UnityEngine
                 if (contactFilter.useLayerMask && (contactFilter.layerMask >> collider.Owner.Layer & 1) == 0) continue;
                 if ((collider.isTrigger && !contactFilter.useTriggers) || collider.shapeCount == 0) continue;
                 Vector3 at = collider.Owner.Place.position;
-                if ((at.x - pointA.x) * (at.x - pointB.x) <= 0 && (at.y - pointA.y) * (at.y - pointB.y) <= 0) results.Add(collider);
+                if ((at.x - pointA.x) * (at.x - pointB.x) <= 0 && (at.y - pointA.y) * (at.y - pointB.y) <= 0)
+                {
+                    results.Add(collider);
+                }
             }
             Engine.Calls = calls + 1;
             return results.Count;

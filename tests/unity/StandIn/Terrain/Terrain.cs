@@ -11,7 +11,8 @@ namespace UnityEngine
     public static class TerrainCallbacks
     {
         public delegate void HeightmapChangedCallback(Terrain terrain, RectInt heightRegion, bool synched);
-        public delegate void TextureChangedCallback(Terrain terrain, string textureName, RectInt texelRegion, bool synched);
+        public delegate void TextureChangedCallback(
+            Terrain terrain, string textureName, RectInt texelRegion, bool synched);
 
         public static event HeightmapChangedCallback heightmapChanged;
         public static event TextureChangedCallback textureChanged;
@@ -47,8 +48,10 @@ namespace UnityEngine
             }
         }
 
-        public float[,] GetHeights(int xBase, int yBase, int width, int height) => Cut(samples, xBase, yBase, width, height);
-        public bool[,] GetHoles(int xBase, int yBase, int width, int height) => Cut(ground, xBase, yBase, width, height);
+        public float[,] GetHeights(int xBase, int yBase, int width, int height) =>
+            Cut(samples, xBase, yBase, width, height);
+        public bool[,] GetHoles(int xBase, int yBase, int width, int height) =>
+            Cut(ground, xBase, yBase, width, height);
         public void SetHeights(int xBase, int yBase, float[,] heights) => Paste(samples, xBase, yBase, heights, null);
         public void SetHoles(int xBase, int yBase, bool[,] holes) => Paste(ground, xBase, yBase, holes, "holes");
 

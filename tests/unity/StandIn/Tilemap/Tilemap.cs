@@ -11,7 +11,8 @@ namespace UnityEngine.Tilemaps
         internal readonly HashSet<(int X, int Y)> Cells = new HashSet<(int, int)>();
         internal bool Edited;
 
-        public void SetTile(Vector3Int position, TileBase tile) => Edited |= tile == null ? Cells.Remove((position.x, position.y)) : Cells.Add((position.x, position.y));
+        public void SetTile(Vector3Int position, TileBase tile) =>
+            Edited |= tile == null ? Cells.Remove((position.x, position.y)) : Cells.Add((position.x, position.y));
     }
 
     /// <summary>Edits to the tiles wait until they are processed.</summary>

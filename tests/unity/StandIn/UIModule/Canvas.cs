@@ -14,7 +14,8 @@ namespace UnityEngine
         RectTransformUtility() { }
 
         /// <summary>Overlay canvases only, whose world units are pixels.</summary>
-        public static bool ScreenPointToLocalPointInRectangle(RectTransform rect, Vector2 screenPoint, Camera cam, out Vector2 localPoint)
+        public static bool ScreenPointToLocalPointInRectangle(
+            RectTransform rect, Vector2 screenPoint, Camera cam, out Vector2 localPoint)
         {
             localPoint = rect.InverseTransformPoint(screenPoint);
             return true;

@@ -24,7 +24,9 @@ namespace NaviPathfinding.Tests
             Selection.activeGameObject = null;
         }
 
-        static T NewOf<T>() => (T)Activator.CreateInstance(Assembly.Load("NaviPathfinding.Editor").GetTypes().Single(typeof(T).IsAssignableFrom));
+        static T NewOf<T>() =>
+            (T)Activator.CreateInstance(
+                Assembly.Load("NaviPathfinding.Editor").GetTypes().Single(typeof(T).IsAssignableFrom));
 
         /// <summary>Each finding's object, as a click would show it, and its words.</summary>
         static void AssertFindings(params (string Name, string Words)[] expected)
@@ -35,7 +37,11 @@ namespace NaviPathfinding.Tests
             Engine.Log.Clear();
             Assert.AreEqual(expected.Length, findings.Count, all);
             StringAssert.Contains($"found {expected.Length} ", all);
-            foreach ((string name, string words) in expected) Assert.IsTrue(findings.Exists(entry => entry.Context?.name == name && entry.Message.Contains(words)), all);
+            foreach ((string name, string words) in expected)
+            {
+                Assert.IsTrue(
+                    findings.Exists(entry => entry.Context?.name == name && entry.Message.Contains(words)), all);
+            }
         }
 
         static MeshCollider UnreadableRoom(int layer = 0)
@@ -55,7 +61,8 @@ namespace NaviPathfinding.Tests
             Waypoint(At(5, 0, 0));
             Waypoint(At(5, 0, 5));
             MeshAt("ghost", default, null, Water);
-            AssertFindings(("buried", "'pillar'"), ("shut in", "isolated"), ("room", "cannot be read"), ("ghost", "no mesh"));
+            AssertFindings(
+                ("buried", "'pillar'"), ("shut in", "isolated"), ("room", "cannot be read"), ("ghost", "no mesh"));
         }
 
         [Test]
@@ -67,7 +74,8 @@ namespace NaviPathfinding.Tests
             agent.obstacleLayers = 1 << 9;
             Make<NaviLink>("stump");
             AssertFindings(("navi", "match no collider"), ("agent", "match no collider"), ("stump", "no end"));
-            (wall.gameObject.layer, agent.obstacleLayers, GameObject.Find("stump").GetComponent<NaviLink>().enabled) = (Water, ~0, false);
+            (wall.gameObject.layer, agent.obstacleLayers, GameObject.Find("stump").GetComponent<NaviLink>().enabled) =
+                (Water, ~0, false);
             AssertFindings();
         }
 
@@ -95,7 +103,8 @@ namespace NaviPathfinding.Tests
             bool IsDrawn(Vector3 from, Vector3 to) => Gizmos.Lines.Exists(line => line.From == from && line.To == to);
 
             Engine.DrawGizmos(agent.gameObject);
-            Assert.IsTrue(IsDrawn(At(4.5f, 0, -2), At(5.5f, 0, -2)) && IsDrawn(At(0, 0, 30), At(3, 0, 30)) && IsDrawn(At(0, 0.4f, 0), At(5, 0.4f, 6)));
+            Assert.IsTrue(IsDrawn(At(4.5f, 0, -2), At(5.5f, 0, -2)) && IsDrawn(At(0, 0, 30), At(3, 0, 30))
+                && IsDrawn(At(0, 0.4f, 0), At(5, 0.4f, 6)));
             Assert.IsTrue(Gizmos.Spheres.Exists(sphere => sphere.Center == At(5, 1, 6)));
             wall.position += Vector3.forward * 10;
             Engine.DrawGizmos(agent.gameObject);
@@ -112,7 +121,9 @@ namespace NaviPathfinding.Tests
             Make<BoxCollider2D>("box", At(-9, 0, 0));
             Engine.DrawGizmos(Make<NaviSettings>("settings").gameObject);
             NaviWorld world = NaviScene.AgentWorld;
-            var drawnOn = Gizmos.Lines.Select(line => world.Cast(new NaviCast(line.From, line.From, 0.001f), out CastHit hit) ? hit.Obstacle : default).Distinct();
+            var drawnOn =
+                Gizmos.Lines.Select(line => world.Cast(new NaviCast(line.From, line.From, 0.001f), out CastHit hit)
+                    ? hit.Obstacle : default).Distinct();
             Assert.AreEqual(5, drawnOn.Count());
             Assert.IsFalse(drawnOn.Contains(default));
         }

@@ -12,7 +12,9 @@ using UnityStandIn;
 
 namespace NaviPathfinding.Tests
 {
-    /// <summary>The folder Migrated holds what migration must write. Those files are compiled into these tests, and run.</summary>
+    /// <summary>
+    /// The folder Migrated holds what migration must write. Those files are compiled into these tests, and run.
+    /// </summary>
     public class MigrationTests : SceneTest
     {
         const string Menu = "Tools/Navi/Migrate Original Scripts";
@@ -21,18 +23,28 @@ namespace NaviPathfinding.Tests
         static string InProject(string path) => Path.Combine(Engine.ProjectFolder, path);
         static string Script(string name) => InProject($"Assets/Scripts/{name}.cs");
 
-        static Dictionary<string, byte[]> Assets() => Directory.GetFiles(InProject("Assets"), "*", SearchOption.AllDirectories).ToDictionary(file => file, File.ReadAllBytes);
+        static Dictionary<string, byte[]> Assets() =>
+            Directory.GetFiles(InProject("Assets"), "*", SearchOption.AllDirectories)
+                .ToDictionary(file => file, File.ReadAllBytes);
 
         [SetUp]
         public void MakeAnOldProject()
         {
-            (Engine.ProjectFolder, EditorSession.Agrees) = (Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()), true);
+            (Engine.ProjectFolder, EditorSession.Agrees) =
+                (Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()), true);
             EditorSession.Shown.Clear();
             Directory.CreateDirectory(InProject("Assets/Scripts"));
-            File.WriteAllText(Script("Navi"), "public class Navi : MonoBehaviour {\r\n// this class finds routes\r\nstatic Vector3 GetNextPath() { }\r\n}", new UTF8Encoding(true));
-            File.WriteAllText(Script("Map"), "public class Map:MonoBehaviour { List<MapPoint> mapLists; enum State { } void PushMap() { } }", Encoding.Unicode);
+            File.WriteAllText(Script("Navi"),
+                "public class Navi : MonoBehaviour "
+                + "{\r\n// this class finds routes\r\nstatic Vector3 GetNextPath() { }\r\n}", new UTF8Encoding(true));
+            File.WriteAllText(Script("Map"),
+                "public class Map:MonoBehaviour { List<MapPoint> mapLists; enum State { } void PushMap() { } }",
+                Encoding.Unicode);
             // A comment in Shift-JIS.
-            File.WriteAllBytes(Script("MapPoint"), Encoding.ASCII.GetBytes("public class MapPoint : MonoBehaviour { int MapIndex; List<MapPoint> groundPoints; } //").Concat(new byte[] { 0x92, 0x6e, 0x90, 0x7d }).ToArray());
+            File.WriteAllBytes(Script("MapPoint"),
+                Encoding.ASCII.GetBytes("public class MapPoint : MonoBehaviour "
+                + "{ int MapIndex; List<MapPoint> groundPoints; } //").Concat(new byte[] { 0x92, 0x6e, 0x90, 0x7d })
+                    .ToArray());
             foreach (string name in Names) File.WriteAllText(Script(name) + ".meta", "guid: " + name);
         }
 
@@ -51,7 +63,9 @@ namespace NaviPathfinding.Tests
             EditorSession.ClickMenu(Menu);
             ExpectOneMessage("3 scripts");
             string backup = Directory.GetDirectories(InProject("NaviBackup")).Single();
-            string expected = Path.Combine(Environment.GetEnvironmentVariable("NAVI_PACKAGE"), "../tests/unity/Tests/Editor/Migrated");
+            string expected =
+                Path.Combine(
+                    Environment.GetEnvironmentVariable("NAVI_PACKAGE"), "../tests/unity/Tests/Editor/Migrated");
             foreach (string name in Names)
             {
                 Assert.AreEqual(File.ReadAllText($"{expected}/{name}.cs"), File.ReadAllText(Script(name)));
@@ -92,12 +106,24 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
-        public void AScriptStaysInItsNamespace()
+        public void AnAssemblyThatReferencesThePackageByGuidIsMigrated()
         {
-            File.WriteAllText(Script("Map"), "namespace My.Game { class Map : MonoBehaviour { object mapLists; void PushMap() { } } }");
+            string meta = Environment.GetEnvironmentVariable("NAVI_PACKAGE") + "/Runtime/NaviPathfinding.asmdef.meta";
+            string guid = File.ReadLines(meta).Single(line => line.StartsWith("guid: ")).Substring("guid: ".Length);
+            File.WriteAllText(InProject("Assets/Game.asmdef"), $"{{\"references\": [\"GUID:{guid}\"]}}");
             EditorSession.ClickMenu(Menu);
             ExpectOneMessage("3 scripts");
-            StringAssert.Contains("namespace My.Game\n{\n    public class Map : NaviPathfinding.WorldMap", File.ReadAllText(Script("Map")));
+        }
+
+        [Test]
+        public void AScriptStaysInItsNamespace()
+        {
+            File.WriteAllText(Script("Map"),
+                "namespace My.Game { class Map : MonoBehaviour { object mapLists; void PushMap() { } } }");
+            EditorSession.ClickMenu(Menu);
+            ExpectOneMessage("3 scripts");
+            StringAssert.Contains("namespace My.Game\n{\n    public class Map : NaviPathfinding.WorldMap",
+                File.ReadAllText(Script("Map")));
         }
 
         [Test]
@@ -109,15 +135,20 @@ namespace NaviPathfinding.Tests
             GameObject character = new GameObject("character");
             Deserialize(home, ("MapIndex", 0), ("groundPoints", new List<WorldMapPoint> { town }));
             Deserialize(town, ("MapIndex", 1), ("groundPoints", new List<WorldMapPoint> { home }));
-            Deserialize(map, ("mapImage", Make<Image>("image")), ("character", character), ("mapLists", new List<WorldMapPoint> { home, town }));
+            Deserialize(map, ("mapImage", Make<Image>("image")), ("character", character),
+                ("mapLists", new List<WorldMapPoint> { home, town }));
             Make<NaviMigrated.Navi>("navi");
             PlayerPrefs.SetInt("CurrentMapPoint", 1);
             Engine.Play();
             Assert.AreEqual(At(50, 0, 0), character.transform.position);
 
             // A button finds its method by name, and by the type of argument that the scene recorded.
-            typeof(Map).GetMethod("PushMap", new[] { typeof(MapPoint) }).Invoke(map, new object[] { town.GetGroundPoints()[0] });
-            foreach (string name in new[] { "OnMapDown", "OnMapDrag" }) typeof(Map).GetMethod(name, Type.EmptyTypes).Invoke(map, null);
+            typeof(Map).GetMethod("PushMap", new[] { typeof(MapPoint) })
+                .Invoke(map, new object[] { town.GetGroundPoints()[0] });
+            foreach (string name in new[] { "OnMapDown", "OnMapDrag" })
+            {
+                typeof(Map).GetMethod(name, Type.EmptyTypes).Invoke(map, null);
+            }
             Frames(20);
             Assert.AreEqual(0, PlayerPrefs.GetInt("CurrentMapPoint"));
             Assert.AreEqual(Vector3.one, Navi.GetNextPath(Vector3.zero, Vector3.one));
