@@ -16,10 +16,10 @@ const NONE: u32 = u32::MAX;
 const MOST_DETOUR: f64 = 1.7;
 /// The weight on the distance that is left.
 const HASTE: f64 = 1.3;
-/// It gives up after this many tries in a row that lead no nearer the goal. A try counts for more by its detour, as a
+/// It gives up after this many tries in a row that lead no nearer the goal. A try counts for more by its own detour, as a
 /// share of the straight line: wide ones are a sign of walls and rooms, which the search is better at.
 const PATIENCE: f64 = 256.0;
-const COST_OF_DETOUR: f64 = 200.0;
+const COST_OF_DETOUR: f64 = 100.0;
 const MOST_TRIES: usize = 4096;
 /// How often a swerve that is itself blocked is swerved from.
 const MOST_DEPTH: u8 = 2;
@@ -51,7 +51,8 @@ impl Dodger {
         let mut next = Some((Turn { at: start, length: 0.0, before: NONE }, 0));
         for _ in 0..MOST_TRIES {
             let Some((turn, depth)) = next.filter(|_| patience > 0.0) else { break };
-            let detour = (turn.length + turn.at.distance(goal)) / start.distance(goal) - 1.0;
+            let whole = |turn: &Turn| (turn.length + turn.at.distance(goal)) / start.distance(goal);
+            let detour = whole(&turn) - self.turns.get(turn.before as usize).map_or(1.0, whole);
             patience -= 1.0 + COST_OF_DETOUR * detour;
             if self.is_reached(sky, &turn, depth) {
                 self.turns.push(turn);

@@ -22,11 +22,11 @@ const TO_BEAT_STEADY: f64 = 0.955;
 const TO_BEAT_UNSTEADY: f64 = 1.06;
 /// The less a search can gain, the sooner it gives up.
 const DETOUR_FOR_FULL_EFFORT: f64 = 0.3;
-const LEAST_EFFORT: f64 = 0.06;
+const LEAST_EFFORT: f64 = 0.1;
 /// An unsteady dodge is kept only when it is under this many times the search's route.
 const CLEARLY_SHORTER: f64 = 0.96;
 /// A way whose estimate is longer by less than this share of the route's first leg is a rival.
-const RIVALRY: f64 = 0.25;
+const RIVALRY: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Planner {
