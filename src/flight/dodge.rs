@@ -20,6 +20,8 @@ const HASTE: f64 = 1.3;
 /// share of the straight line: wide ones are a sign of walls and rooms, which the search is better at.
 const PATIENCE: f64 = 256.0;
 const COST_OF_DETOUR: f64 = 100.0;
+/// A height field has no rooms, and is slow to search.
+const COST_AMONG_HILLS: f64 = 0.5;
 const MOST_TRIES: usize = 4096;
 /// How often a swerve that is itself blocked is swerved from.
 const MOST_DEPTH: u8 = 2;
@@ -48,12 +50,13 @@ impl Dodger {
         self.turns.clear();
         self.swerves.clear();
         let (mut nearest, mut patience) = (f64::INFINITY, PATIENCE);
+        let mut is_among_hills = false;
         let mut next = Some((Turn { at: start, length: 0.0, before: NONE }, 0));
         for _ in 0..MOST_TRIES {
             let Some((turn, depth)) = next.filter(|_| patience > 0.0) else { break };
             let whole = |turn: &Turn| (turn.length + turn.at.distance(goal)) / start.distance(goal);
             let detour = whole(&turn) - self.turns.get(turn.before as usize).map_or(1.0, whole);
-            patience -= 1.0 + COST_OF_DETOUR * detour;
+            patience -= if is_among_hills { COST_AMONG_HILLS } else { 1.0 + COST_OF_DETOUR * detour };
             if self.is_reached(sky, &turn, depth) {
                 self.turns.push(turn);
                 let Some(blocker) = early_blocker(sky, turn.at, goal) else {
@@ -62,6 +65,7 @@ impl Dodger {
                     route.reverse();
                     return true;
                 };
+                is_among_hills = matches!(blocker.form, Form::Field(_));
                 self.swerve(sky, blocker, self.turns.len() as u32 - 1, goal, 0);
                 if turn.at.distance(goal) < 0.99 * nearest {
                     (nearest, patience) = (turn.at.distance(goal), PATIENCE);
