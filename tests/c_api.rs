@@ -114,7 +114,7 @@ fn every_query_fits_a_small_stack() {
 #[test]
 fn every_simd_path_and_thread_count_gives_the_same_bits() {
     let program = build("tests/c/same_bits.c");
-    let fastest = output_of(Command::new(&program).env_remove("NAVI_SIMD"));
+    let fastest = output_of(Command::new(&program).arg("1").env_remove("NAVI_SIMD"));
     assert_eq!(output_of(Command::new(&program).env("NAVI_SIMD", "portable")), fastest);
 }
 

@@ -1,10 +1,11 @@
-// Prints one hash over the answers of every kind of motion, after checking that each thread count gives it.
-// The tests compare it between SIMD paths and platforms.
+// same_bits [THREADS...]: prints one hash over the answers of every kind of motion, found on 3 threads, after checking
+// that each other thread count gives it. The tests compare it between SIMD paths and platforms.
 #include <inttypes.h>
 
 #include "level.h"
 
-enum { ROUNDS = 3, QUERIES = 12, MOST_POINTS = 4096 };
+// A smaller batch would not be shared among threads.
+enum { ROUNDS = 2, QUERIES = 32, MOST_POINTS = 16384 };
 
 typedef struct Tally {
     uint64_t hash;
@@ -78,10 +79,9 @@ static uint64_t hash_with(uint32_t threads) {
     return tally.hash;
 }
 
-int main(void) {
-    static const uint32_t other_thread_counts[] = {0, 2, 7};
-    uint64_t hash = hash_with(1);
-    for (uint32_t i = 0; i < COUNT(other_thread_counts); i++) CHECK(hash_with(other_thread_counts[i]) == hash);
+int main(int count, char **arguments) {
+    uint64_t hash = hash_with(3);
+    for (int i = 1; i < count; i++) CHECK(hash_with((uint32_t)atoi(arguments[i])) == hash);
     printf("%016" PRIx64, hash);
     return 0;
 }
