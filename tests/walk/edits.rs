@@ -1,0 +1,72 @@
+//! The next query sees every edit, and caches never show.
+
+use navi::{Pose, Route, Shape, Status};
+
+use crate::level::Level;
+use crate::{Scene, assert_between, seeds, walker};
+
+#[test]
+fn an_edited_world_gives_the_bits_of_a_fresh_one() {
+    for seed in seeds(12) {
+        let mut level = Level::random(seed);
+        level.profile.corners = seed % 3 != 0;
+        let waypoints: Vec<_> = (0..if level.profile.corners { 0 } else { 25 }).map(|_| level.stand()).collect();
+        let build = |level: &Level| {
+            let (mut scene, ids) = level.build();
+            waypoints.iter().for_each(|&at| _ = scene.world.add_waypoint(at.into(), 0).unwrap());
+            (scene, ids)
+        };
+        let (mut edited, mut ids) = build(&level);
+        for round in 0..5 {
+            for _ in 0..level.rng.usize(1..4) {
+                let index = level.rng.usize(..ids.len());
+                if level.rng.u8(..4) == 0 {
+                    edited.world.remove_obstacle(ids.swap_remove(index)).unwrap();
+                    level.blocks.swap_remove(index);
+                } else {
+                    level.blocks[index].centre = level.place() * if round == 2 { 8.0 } else { 1.0 };
+                    edited.world.move_obstacle(ids[index], level.blocks[index].pose(level.origin)).unwrap();
+                }
+            }
+            if round == 3 {
+                edited.world.prepare();
+            }
+            let (fresh, _) = build(&level);
+            let trips: Vec<_> = (0..40).map(|_| (level.stand().into(), level.stand().into())).collect();
+            let queries: Vec<_> = trips.iter().map(|&(from, to)| edited.query(from, to).or_partial()).collect();
+            let mut routes = vec![Route::default(); queries.len()];
+            edited.world.set_threads(1 + round % 3).unwrap();
+            edited.world.path_batch(&queries, &mut routes).unwrap();
+            for (&(from, to), route) in trips.iter().zip(&routes).rev() {
+                let expected = fresh.ask(&fresh.query(from, to).or_partial());
+                let same = (route.outcome, crate::positions(route)) == (expected.outcome, crate::positions(&expected));
+                assert!(same, "seed {seed}, round {round}: {route:?} against {expected:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_platform_that_moves_joins_two_banks_only_while_it_is_between_them() {
+    let mut scene = Scene::new(&walker(0.3));
+    scene.add_box([-6.0, -1.0, 0.0], [4.0, 1.0, 4.0]);
+    scene.add_box([6.0, -1.0, 0.0], [4.0, 1.0, 4.0]);
+    let platform = scene.add_box([0.0; 3], [2.0, 0.1, 1.0]);
+    for (height, is_joined) in [(-3.0, false), (-0.3, true), (0.2, true), (0.5, false), (-0.1, true)] {
+        scene.world.move_obstacle(platform, Pose::at([0.0, height, 0.0])).unwrap();
+        assert_eq!(scene.length([-6.0, 0.0, 0.0], [6.0, 0.0, 0.0]).is_some(), is_joined, "at {height}");
+    }
+}
+
+#[test]
+fn a_crate_shuts_a_corridor_at_once_and_opens_it_when_it_goes() {
+    let mut scene = Scene::new(&walker(0.3));
+    scene.add_box([0.0, -0.5, 0.0], [300.0, 0.5, 0.8]);
+    let (from, to) = ([-250.0, 0.0, 0.0], [250.0, 0.0, 0.0]);
+    assert_between(scene.length(from, to), 499.9, 500.1);
+    let id = scene.add(Shape::cuboid([0.6; 3]).unwrap(), Pose::at([17.0, 0.6, 0.0]));
+    assert_eq!(scene.route(from, to).outcome.status, Status::None);
+    assert_eq!(scene.world.obstacle_between(from, to, Some(scene.profile)).unwrap(), Some(id));
+    scene.world.enable_obstacle(id, false).unwrap();
+    assert_between(scene.length(from, to), 499.9, 500.1);
+}
