@@ -4,6 +4,8 @@ mod edits;
 mod game;
 mod growth;
 mod map;
+#[path = "../support/peer.rs"]
+mod peer;
 mod peers;
 mod plot;
 mod routes;
@@ -122,16 +124,5 @@ fn run() -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        eprintln!("{USAGE}");
-        return ExitCode::SUCCESS;
-    }
-    run().map_or_else(
-        |error| {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    peer::run_bench(USAGE, run)
 }

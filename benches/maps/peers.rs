@@ -1,10 +1,9 @@
 //! Runs the programs in benches/peers. Each reads its work as JSON and prints its times, in seconds, as JSON.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -15,6 +14,7 @@ use crate::Result;
 use crate::edits::Shift;
 use crate::game::Game;
 use crate::map::Map;
+use crate::peer::run;
 
 /// Where the peers' times come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,14 +120,4 @@ impl Peers {
         }
         self.notes.iter().for_each(|note| println!("- {note}"));
     }
-}
-
-fn run(peer: &str, input: &Path) -> Result<Vec<u8>> {
-    let launcher = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/run");
-    let output =
-        Command::new("bash").args([launcher, peer]).stdin(File::open(input)?).stderr(Stdio::inherit()).output()?;
-    if !output.status.success() {
-        return Err(format!("{peer} failed on {}; `--peers none` times Navi alone", input.display()).into());
-    }
-    Ok(output.stdout)
 }

@@ -47,7 +47,8 @@ pub fn read_folder(folder: &Path) -> Result<Vec<Level>> {
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
     paths.sort();
-    let named = |path: &std::path::PathBuf| read(path).map_err(|error| format!("{}: {error}", path.display())).transpose();
+    let named =
+        |path: &std::path::PathBuf| read(path).map_err(|error| format!("{}: {error}", path.display())).transpose();
     Ok(paths.iter().filter_map(named).collect::<std::result::Result<_, _>>()?)
 }
 

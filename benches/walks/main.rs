@@ -30,7 +30,7 @@ mod obstacle {
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: cargo bench --bench walks -- [FOLDER] [--no-peer] [--no-terrain]
+const USAGE: &str = "usage: cargo bench --bench walks -- [FOLDER] [--peers none] [--no-terrain]
 
 FOLDER holds levels, as scene scripts with a walking profile and one OBJ mesh.";
 
@@ -64,7 +64,11 @@ fn run() -> Result<()> {
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
-            Long("no-peer") => with_peer = false,
+            Long("peers") => match parser.value()?.string()?.as_str() {
+                "run" => with_peer = true,
+                "none" => with_peer = false,
+                _ => return Err("--peers takes run or none".into()),
+            },
             Long("no-terrain") => with_terrain = false,
             Long("bench") => {}
             Value(path) if folder.is_none() => folder = Some(PathBuf::from(path)),

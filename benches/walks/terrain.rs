@@ -44,7 +44,8 @@ fn load(heights: &[f32]) -> Result<Walking> {
 }
 
 pub fn measure(report: &mut Report) -> Result<()> {
-    let sample = |index: usize| Vec2::new((index % SAMPLES) as f32, (index / SAMPLES) as f32) * SIDE / (SAMPLES - 1) as f32;
+    let sample =
+        |index: usize| Vec2::new((index % SAMPLES) as f32, (index / SAMPLES) as f32) * SIDE / (SAMPLES - 1) as f32;
     let heights: Vec<f32> = (0..SAMPLES * SAMPLES).map(|index| height(sample(index))).collect();
     let mut result = Ok(());
     let peak = peak_bytes(|| result = time_walks(&heights, report));
@@ -60,7 +61,8 @@ fn time_walks(heights: &[f32], report: &mut Report) -> Result<()> {
         for state in ["cold", "warm"] {
             let mut agreeing = 0;
             let seconds = cpu_seconds(|| {
-                agreeing = trips.iter().filter(|[from, to]| walking.walk(*from, *to).outcome.status == expected).count();
+                agreeing =
+                    trips.iter().filter(|[from, to]| walking.walk(*from, *to).outcome.status == expected).count();
             });
             // A random end may lie on a cliff.
             if agreeing * 10 < trips.len() * 9 {

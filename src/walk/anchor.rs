@@ -93,8 +93,7 @@ pub fn anchor(survey: &mut Survey, point: DVec3) -> Option<Anchor> {
     if probe.is_crowded(point) {
         return None;
     }
-    let is_open = |to| probe.has_ground_between(point, to) && !probe.crosses_surface(point, to, false);
-    let spot = nearest_spot(survey, point, probe.gait.fringe(), is_open)?;
+    let spot = nearest_spot(survey, point, probe.gait.fringe(), |to| probe.can_walk_between(point, to))?;
     Some(Anchor { spot, point: spot.point(survey) })
 }
 

@@ -14,12 +14,17 @@ use super::anchor::Spot;
 use super::atlas::Atlas;
 use super::drape::Trail;
 use super::flood::{Flood, known_to_join};
+use super::guide::Guide;
 use super::survey::Survey;
 use super::tile::{Vertex, WALL, edge, edges};
 
 const NONE: u32 = u32::MAX;
 /// A search that gets this far first makes sure that there is a route, which costs far less than finding none.
 const BEAMS_BEFORE_FLOOD: usize = 1024;
+/// A search that gets this far starts again with a guide, and its route may not be the shortest.
+const MOST_EXACT_BEAMS: usize = 1 << 18;
+/// In lattice steps: longer than any route that the guide knows.
+const OUT_OF_THE_WAY: f64 = 1e8;
 const MOST_BEAMS: usize = 1 << 21;
 
 /// The start, or a corner that a route turns at.
@@ -64,6 +69,8 @@ pub struct Beams {
     held: Option<u64>,
     goal: DVec2,
     goal_cell: u32,
+    guide: Guide,
+    is_guided: bool,
 }
 
 impl Beams {
@@ -72,26 +79,47 @@ impl Beams {
         if known_to_join(survey.atlas(), ends) == Some(false) {
             return false;
         }
+        self.is_guided = false;
         self.begin(ends);
-        let mut is_joined = false;
-        while let Some(index) = self.pop().filter(|_| self.beams.len() < MOST_BEAMS) {
-            let beam = self.beams[index as usize];
-            if self.roots[beam.root as usize].is_beaten {
-                continue;
-            }
-            if !is_joined && self.beams.len() > BEAMS_BEFORE_FLOOD {
-                is_joined = flood.joins(survey, ends);
-                if !is_joined {
-                    return false;
-                }
-            }
-            survey.open(beam.cell);
-            if let Some(root) = self.expand(survey.atlas(), index) {
-                self.retrace(survey.atlas(), index, root, trail);
-                return true;
+        let mut arrival = self.advance(survey, BEAMS_BEFORE_FLOOD);
+        if arrival.is_none() && self.is_under_way() && flood.joins(survey, ends) {
+            arrival = self.advance(survey, MOST_EXACT_BEAMS);
+            if arrival.is_none() && self.is_under_way() {
+                self.guide.spread(survey, ends);
+                self.is_guided = true;
+                self.begin(ends);
+                arrival = self.advance(survey, MOST_BEAMS);
             }
         }
-        false
+        arrival.inspect(|&(beam, root)| self.retrace(survey.atlas(), beam, root, trail)).is_some()
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.held.is_some() || !self.queue.is_empty()
+    }
+
+    /// Goes on until it has sent `most` beams. Returns the beam and the root that see the goal.
+    fn advance(&mut self, survey: &mut Survey, most: usize) -> Option<(u32, u32)> {
+        while self.beams.len() < most {
+            let index = self.pop()?;
+            let Beam { root, cell, .. } = self.beams[index as usize];
+            if !self.roots[root as usize].is_beaten {
+                survey.open(cell);
+                if let Some(root) = self.expand(survey.atlas(), index) {
+                    return Some((index, root));
+                }
+            }
+        }
+        None
+    }
+
+    /// The length of a route through a cell, given the length from the start by way of it to any place.
+    #[inline]
+    fn estimate(&self, cell: u32, length_to: impl Fn(DVec2) -> f64) -> f64 {
+        if !self.is_guided {
+            return length_to(self.goal);
+        }
+        self.guide.sign(cell).map_or(OUT_OF_THE_WAY + length_to(self.goal), |sign| length_to(sign.at) + sign.distance)
     }
 
     fn begin(&mut self, [start, goal]: [Spot; 2]) {
@@ -185,7 +213,7 @@ impl Beams {
             let (sees_a, sees_b) = (right_a >= 0.0, left_b >= 0.0);
             let cone =
                 Cone { right: if sees_a { to_a } else { cone.right }, left: if sees_b { to_b } else { cone.left } };
-            let estimate = cost + cone.least_way([to_a, to_b], self.goal - origin);
+            let estimate = self.estimate(a.across, |to| cost + cone.least_way([to_a, to_b], to - origin));
             self.push(Beam { cone, grazes: [sees_a && a.is_corner, sees_b && b.is_corner], ..beam }, estimate);
         }
     }
@@ -196,7 +224,8 @@ impl Beams {
         let root =
             if is_root { Some(beam.root) } else { nearer.is_corner.then(|| self.turn(beam.root, nearer)).flatten() };
         if let Some(root) = root {
-            self.push(Beam { root, ..beam }, self.roots[root as usize].cost + nearer.at.distance(self.goal));
+            let estimate = self.estimate(beam.cell, |to| self.roots[root as usize].cost + nearer.at.distance(to));
+            self.push(Beam { root, ..beam }, estimate);
         }
     }
 

@@ -113,7 +113,7 @@ impl Facet {
     /// For a place on it, or just past an edge.
     #[inline]
     pub fn height(&self, at: DVec2) -> f64 {
-        self.plane_height(at).max(self.lowest).min(self.highest)
+        self.plane_height(at).clamp(self.lowest, self.highest)
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use super::survey::Survey;
 use super::tile::{WALL, edges};
 
 /// Two places count as apart once this many cells have been tried, which bounds time and memory in any world.
-const MOST_CELLS: usize = 1 << 19;
+pub const MOST_CELLS: usize = 1 << 19;
 /// The search for the nearest place ends when this many cells in a row have held no nearer one.
 const PATIENCE: usize = 1 << 13;
 
@@ -119,7 +119,10 @@ impl Flood {
     /// The place nearest `target` that can be reached without leaving the circle between it and `from`.
     pub fn nearest_in_circle(&mut self, survey: &mut Survey, from: Spot, target: DVec2) -> Spot {
         const MOST_NEARBY: usize = 256;
-        let (centre, radius) = (from.at.midpoint(target), 0.5 * from.at.distance(target) + 0.01);
+        // A route leaves out a corner that is within the tolerance of its start.
+        let gait = survey.probe.gait;
+        let margin = 2.0 * gait.tolerance(gait.place(from.at, 0.0)) / gait.spacing;
+        let (centre, radius) = (from.at.midpoint(target), 0.5 * from.at.distance(target) + margin);
         let mut best = (f64::INFINITY, from.cell);
         self.begin();
         self.reach(0, from.cell, || 0.0);

@@ -10,6 +10,7 @@ mod drape;
 mod faces;
 mod flood;
 mod gait;
+mod guide;
 mod probe;
 mod ray;
 mod relief;

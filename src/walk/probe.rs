@@ -124,12 +124,25 @@ impl Probe<'_> {
         })
     }
 
-    /// Whether a short straight way has ground all along, and climbs no more than a step and the slope allow.
-    pub fn has_ground_between(&self, from: DVec3, to: DVec3) -> bool {
+    /// Whether a short straight way has ground all along that is gentle, or else all within one step.
+    fn has_ground_between(&self, from: DVec3, to: DVec3) -> bool {
         let Gait { step, gradient, spacing, .. } = *self.gait;
-        let (run, step) = (from.xz().distance(to.xz()), step + f64::from(height_slack(from.y as f32)));
-        let strides = (run / spacing) as u32 + 1;
-        let mut between = (1..strides).map(|stride| from.lerp(to, f64::from(stride) / f64::from(strides)));
-        (to.y - from.y).abs() <= step.max(run * gradient) && between.all(|point| self.ground(point, step).is_some())
+        let (run, slack) = (from.xz().distance(to.xz()), f64::from(height_slack(from.y as f32)));
+        let strides = (2.0 * run / spacing) as u32 + 1;
+        let most_rise = gradient * run / f64::from(strides) + slack;
+        let (mut last, mut lowest, mut highest, mut is_gentle) = (from.y, from.y, from.y, true);
+        let has_ground = (1..=strides).all(|stride| {
+            let point = from.lerp(to, f64::from(stride) / f64::from(strides)).with_y(last);
+            self.ground(point, most_rise.max(step + slack)).is_some_and(|height| {
+                is_gentle &= (height - last).abs() <= most_rise;
+                (last, lowest, highest) = (height, lowest.min(height), highest.max(height));
+                true
+            })
+        });
+        has_ground && (last - to.y).abs() <= step + slack && (is_gentle || highest - lowest <= step + slack)
+    }
+
+    pub fn can_walk_between(&self, from: DVec3, to: DVec3) -> bool {
+        self.has_ground_between(from, to) && !self.crosses_surface(from, to, false)
     }
 }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::anchor::{Anchor, Spot, way_out};
 use super::ray;
 use super::walker::Walker;
+use crate::medium::Medium;
 
 impl Walker<'_> {
     /// From a settled point. The ground decides the height, so only the level part of the move counts.
@@ -27,26 +28,27 @@ impl Walker<'_> {
         }
         // Outside the cells, the walker goes where it asked if it has room there, or else keeps its distance from them.
         let aside = gait.plan(from) - anchor.spot.at;
-        let outside = [target, spot.at + aside].into_iter().find_map(|at| self.step_outside(from, spot, reached, at));
-        outside.unwrap_or_else(|| {
-            let is_a_jump = reached.with_y(from.y).distance(from) > displacement.length() + gait.tolerance(from);
-            if is_a_jump { from } else { reached }
-        })
+        let most = displacement.length() + gait.tolerance(from);
+        let outside = [target, spot.at + aside].into_iter().filter_map(|at| self.step_outside(from, spot, reached, at));
+        outside.chain([reached]).find(|point| point.with_y(from.y).distance(from) <= most).unwrap_or(from)
     }
 
     fn slide_to(&mut self, from: Spot, target: DVec2) -> Spot {
         let Self { survey, space, .. } = self;
         space.trail.clear();
         let landing = ray::walk(survey, from, target, &mut space.trail);
-        if landing.is_blocked {
-            let slid = space.flood.nearest_in_circle(survey, from, target);
-            // A short move may round a corner, which its chord cuts by next to nothing.
-            let is_short = from.at.distance(slid.at) <= (0.5 * survey.probe.gait.clearance()).max(1.0);
-            if is_short || !ray::walk(survey, from, slid.at, &mut space.trail).is_blocked {
-                return slid;
-            }
+        let landed = Spot::nearest(survey.atlas(), landing.cell, landing.at);
+        if !landing.is_blocked {
+            return landed;
         }
-        Spot::nearest(survey.atlas(), landing.cell, landing.at)
+        let slid = space.flood.nearest_in_circle(survey, from, target);
+        // A short move may round a corner, which its chord cuts by next to nothing. A longer one may only graze it.
+        if from.at.distance(slid.at) <= (0.5 * survey.probe.gait.clearance()).max(1.0) {
+            return slid;
+        }
+        let past = space.flood.nearest_in_circle(survey, landed, landed.at.move_towards(target, 0.5));
+        let mut sees = |from| !ray::walk(survey, from, slid.at, &mut space.trail).is_blocked;
+        if sees(from) || sees(past) { slid } else { past }
     }
 
     /// The point at a place near `spot`, if the walker can stand there and come back.
@@ -57,6 +59,7 @@ impl Walker<'_> {
         }
         let run = at.distance(spot.at) * gait.spacing;
         let point = gait.place(at, probe.ground(gait.place(at, reached.y), gait.step.max(run * gait.gradient) + 1e-3)?);
+        let point = self.settle(point)?;
         let Anchor { spot: own, .. } = self.anchor(point)?;
         let is_short = from.with_y(point.y).distance(point) <= gait.fringe() * gait.spacing;
         let landing = ray::walk(&mut self.survey, spot, own.at, &mut self.space.trail);

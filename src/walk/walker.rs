@@ -62,9 +62,11 @@ impl<'a> Walker<'a> {
             (!landing.is_blocked && landing.cell == end.spot.cell).then_some(())?;
         }
         // An agent on its way out to an end that lies beside the cells must not be sent back to them.
-        let outside = first.distance(start.point).max(last.distance(end.point));
-        let is_last_stretch = outside > 0.0 && start.point.distance(end.point) <= survey.probe.gait.spacing;
-        if !is_last_stretch || survey.probe.crosses_surface(first, last, false) {
+        let (probe, outside) = (survey.probe, first.distance(start.point).max(last.distance(end.point)));
+        let is_last_stretch = outside > 0.0
+            && (start.point.distance(end.point) <= probe.gait.spacing
+                || first.distance(last) <= outside + probe.gait.spacing);
+        if !(is_last_stretch && probe.can_walk_between(first, last)) {
             points.extend((start.point != first).then_some(start.point));
             trail.drape(survey, &start, &end, points);
             points.extend((end.point != last).then_some(end.point));

@@ -53,7 +53,8 @@ fn an_agent_that_steps_arrives_with_its_feet_on_the_ground() {
     on_random_routes(30, |level, scene, mut at, goal, length| {
         let (pace, mut displacement, mut was_moved) = (0.07, Vec3::ZERO, true);
         for _ in 0..(length / pace) as u32 + 40 {
-            let stepped = scene.world.step(&Step::new(scene.query(at.into(), goal.into()), displacement.into())).unwrap();
+            let stepped =
+                scene.world.step(&Step::new(scene.query(at.into(), goal.into()), displacement.into())).unwrap();
             let (position, target) = (Vec3::from(stepped.position), Vec3::from(stepped.next.point));
             if let Some(fault) = level.fault(position, position).filter(|_| !was_moved) {
                 return Err(fault);
@@ -63,7 +64,10 @@ fn an_agent_that_steps_arrives_with_its_feet_on_the_ground() {
             (at, was_moved) = (position, stepped.next.outcome.start_moved);
             displacement = (target - at).with_y(0.0).clamp_length_max(pace);
         }
-        Err(format!("still at {at}, heading by {displacement} on {:?}", crate::positions(&scene.route(at.into(), goal.into()))))
+        Err(format!(
+            "still at {at}, heading by {displacement} on {:?}",
+            crate::positions(&scene.route(at.into(), goal.into()))
+        ))
     });
 }
 
@@ -80,9 +84,17 @@ fn no_push_takes_an_agent_through_a_wall_or_off_the_ground() {
             for _ in 0..20 {
                 let stepped = scene.world.step(&Step::new(scene.query(at.into(), home.into()), push.into())).unwrap();
                 let next = Vec3::from(stepped.position);
-                assert!(next.xz().distance(at.xz()) <= push.length() + 0.02, "seed {seed}: from {at} by {push} to {next}");
+                assert!(
+                    next.xz().distance(at.xz()) <= push.length() + 0.02,
+                    "seed {seed}: from {at} by {push} to {next}"
+                );
                 assert_eq!(level.fault(next, next), None, "seed {seed}: from {at} by {push}");
-                assert_eq!(stepped.next.outcome.status, Status::Found, "seed {seed}: from {at} by {push} to {next}");
+                assert_eq!(
+                    stepped.next.outcome.status,
+                    Status::Found,
+                    "seed {seed}: from {at} to {}",
+                    level.around(next)
+                );
                 at = next;
             }
         }

@@ -70,3 +70,19 @@ fn a_crate_shuts_a_corridor_at_once_and_opens_it_when_it_goes() {
     scene.world.enable_obstacle(id, false).unwrap();
     assert_between(scene.length(from, to), 499.9, 500.1);
 }
+
+#[test]
+fn a_warm_query_allocates_nothing() {
+    let mut level = Level::random(2);
+    let ((scene, _), mut route) = (level.build(), Route::default());
+    let queries: Vec<_> =
+        (0..40).map(|_| scene.query(level.stand().into(), level.stand().into()).or_partial()).collect();
+    let mut ask = || {
+        for query in &queries {
+            scene.world.path(query, &mut route).unwrap();
+            scene.world.step(&navi::Step::new(*query, [0.3, 0.0, 0.1])).unwrap();
+        }
+    };
+    ask();
+    assert_eq!(allocation_counter::measure(ask).count_total, 0);
+}

@@ -62,8 +62,11 @@ fn a_partial_route_ends_under_a_goal_that_has_no_stairs() {
 #[test]
 fn bad_measures_are_refused_by_name() {
     type Spoil = fn(&mut Profile);
-    let cases: [(&str, Spoil); 3] =
-        [("slope", |profile| profile.slope = 90.0), ("step", |profile| profile.step = -0.1), ("height", |profile| profile.height = 0.0)];
+    let cases: [(&str, Spoil); 3] = [
+        ("slope", |profile| profile.slope = 90.0),
+        ("step", |profile| profile.step = -0.1),
+        ("height", |profile| profile.height = 0.0),
+    ];
     for (name, spoil) in cases {
         let mut profile = walker(0.3);
         spoil(&mut profile);

@@ -20,13 +20,29 @@ fn ground_that_spans_the_world_is_crossed_and_divided() {
 }
 
 #[test]
+fn a_long_way_round_through_a_forest_is_near_the_shortest() {
+    let (mut scene, mut rng) = (Scene::new(&walker(0.4)), fastrand::Rng::with_seed(1));
+    scene.add(Shape::heightfield([400.0; 2], 401, &vec![0.0; 401 * 401], &[]).unwrap(), Pose::IDENTITY);
+    for _ in 0..800 {
+        scene.add_box([400.0 * rng.f32(), 0.0, 20.0 + 360.0 * rng.f32()], [0.3, 2.0, 0.3]);
+    }
+    scene.add_box([200.0, 0.0, 190.0], [0.2, 2.0, 200.0]);
+    // Straight to the end of the fence and back is 776.7 m.
+    assert_between(scene.length([150.0, 0.0, 5.0], [250.0, 0.0, 5.0]), 776.0, 800.0);
+}
+
+#[test]
 fn the_same_level_works_at_any_scale() {
     for scale in [0.05, 1.0, 20.0, 500.0] {
         let mut profile = walker(0.3 * scale);
         (profile.height, profile.step) = (1.8 * scale, 0.4 * scale);
         let mut scene = Scene::new(&profile);
         let scaled = |point: [f32; 3]| point.map(|value| value * scale);
-        for (at, half) in [([0.0, -0.5, 0.0], [9.0, 0.5, 9.0]), ([0.0, 1.0, 0.0], [0.5, 1.0, 4.0]), ([6.0, 0.0, 0.0], [2.0, 0.3, 9.0])] {
+        for (at, half) in [
+            ([0.0, -0.5, 0.0], [9.0, 0.5, 9.0]),
+            ([0.0, 1.0, 0.0], [0.5, 1.0, 4.0]),
+            ([6.0, 0.0, 0.0], [2.0, 0.3, 9.0]),
+        ] {
             scene.add_box(scaled(at), scaled(half));
         }
         assert_between(scene.length(scaled([-6.0, 0.0, 0.0]), scaled([6.0, 0.3, 0.0])), 15.0 * scale, 15.4 * scale);
@@ -35,7 +51,9 @@ fn the_same_level_works_at_any_scale() {
 
 #[test]
 fn odd_walkers_still_go_round_a_wall() {
-    for (radius, height, step, slope) in [(0.0, 1e-6, 0.0, 0.0), (0.0, 0.2, 0.4, 45.0), (1.5, 0.5, 0.1, 45.0), (0.3, 1000.0, 0.0, 89.9)] {
+    for (radius, height, step, slope) in
+        [(0.0, 1e-6, 0.0, 0.0), (0.0, 0.2, 0.4, 45.0), (1.5, 0.5, 0.1, 45.0), (0.3, 1000.0, 0.0, 89.9)]
+    {
         let mut profile = walker(radius);
         (profile.height, profile.step, profile.slope) = (height, step, slope);
         let mut scene = Scene::with_floor(&profile);

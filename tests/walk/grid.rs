@@ -31,8 +31,11 @@ impl Grid {
         for (index, column) in (0..).zip(&columns) {
             neighbours.extend(column.clone().map(|node| {
                 AROUND.map(|offset| {
-                    let at = Some(place(index) + IVec2::from(offset)).filter(|at| at.min_element() >= 0 && at.max_element() < SIDE)?;
-                    columns[(at.y * SIDE + at.x) as usize].clone().find(|&other| (points[other].y - points[node].y).abs() <= step)
+                    let at = Some(place(index) + IVec2::from(offset))
+                        .filter(|at| at.min_element() >= 0 && at.max_element() < SIDE)?;
+                    columns[(at.y * SIDE + at.x) as usize]
+                        .clone()
+                        .find(|&other| (points[other].y - points[node].y).abs() <= step)
                 })
             }));
         }
@@ -40,12 +43,17 @@ impl Grid {
         let is_even = |node: usize| {
             (0..8).all(|way| {
                 let last = (0..5).try_fold(node, |node, _| neighbours[node][way]).unwrap_or(node);
-                neighbours[node][way].is_some() && (points[last].y - points[node].y).abs() <= profile.step.max(0.25) - 0.03
+                neighbours[node][way].is_some()
+                    && (points[last].y - points[node].y).abs() <= profile.step.max(0.25) - 0.03
             })
         };
         let mut is_free: Vec<bool> = (0..points.len()).map(is_even).collect();
         for _ in 0..((profile.radius + 2.0 * level.spacing()) / CELL).ceil() as u32 {
-            is_free = neighbours.iter().zip(&is_free).map(|(around, &own)| own && around.iter().flatten().all(|&other| is_free[other])).collect();
+            is_free = neighbours
+                .iter()
+                .zip(&is_free)
+                .map(|(around, &own)| own && around.iter().flatten().all(|&other| is_free[other]))
+                .collect();
         }
         Self { points, neighbours, is_free }
     }
@@ -56,7 +64,10 @@ impl Grid {
             let around = self.neighbours[node].into_iter().zip([1000_u32, 1000, 1000, 1000, 1415, 1415, 1415, 1415]);
             around.filter_map(|(other, cost)| Some((other.filter(|&other| self.is_free[other])?, cost)))
         };
-        let mut reached: Vec<_> = dijkstra_all(&start, successors).into_iter().map(|(node, (_, cost))| (node, cost as f32 * 1e-3 * CELL)).collect();
+        let mut reached: Vec<_> = dijkstra_all(&start, successors)
+            .into_iter()
+            .map(|(node, (_, cost))| (node, cost as f32 * 1e-3 * CELL))
+            .collect();
         reached.sort_by_key(|&(node, _)| node);
         reached
     }

@@ -40,7 +40,8 @@ impl Block {
 
     fn shape(&self) -> Shape {
         let corners: [[f32; 3]; 8] = std::array::from_fn(|corner| {
-            let [x, z] = [(1, self.half.x), (2, self.half.y)].map(|(bit, half)| if corner & bit == 0 { -half } else { half });
+            let [x, z] =
+                [(1, self.half.x), (2, self.half.y)].map(|(bit, half)| if corner & bit == 0 { -half } else { half });
             [x, if corner < 4 { self.bottom } else { self.top } + self.gradient * x, z]
         });
         let sides = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
@@ -69,7 +70,15 @@ impl Level {
             let centre = Vec2::new(x as f32, z as f32) * 4.0 - 6.0;
             let top = [0.0, 0.0, 0.0, 0.0, 0.0, 0.2, -0.2, -3.0][level.rng.usize(..8)];
             let half = Vec2::splat(2.0);
-            level.blocks.push(Block { centre, half, heading: Vec2::X, bottom: -4.0, top, gradient: 0.0, is_hollow: false });
+            level.blocks.push(Block {
+                centre,
+                half,
+                heading: Vec2::X,
+                bottom: -4.0,
+                top,
+                gradient: 0.0,
+                is_hollow: false,
+            });
         }
         for _ in 0..level.rng.usize(4..14) {
             level.add_feature();
@@ -91,7 +100,13 @@ impl Level {
         let plain = Block { centre, half, heading, bottom: -0.5, top: 2.5, gradient: 0.0, is_hollow: false };
         let thin = Block { is_hollow: self.rng.bool(), ..plain };
         let ahead = |distance: f32| centre + heading * distance;
-        let landing = |distance: f32, top: f32| Block { centre: ahead(distance + 1.5), half: Vec2::new(1.5, 2.5), bottom: top - 0.15, top, ..thin };
+        let landing = |distance: f32, top: f32| Block {
+            centre: ahead(distance + 1.5),
+            half: Vec2::new(1.5, 2.5),
+            bottom: top - 0.15,
+            top,
+            ..thin
+        };
         let blocks = match self.rng.u8(..7) {
             0 => vec![Block { half: half.with_y(0.05), ..thin }],
             1 => vec![Block { half: half * 0.5, ..plain }],
@@ -108,7 +123,8 @@ impl Level {
             _ => {
                 let (riser, tread, count) = (self.between(0.12, 0.24), self.between(0.3, 0.5), self.rng.u8(3..14));
                 let half = Vec2::new(0.5 * tread, half.y + 0.6);
-                let stair = |index: f32| Block { centre: ahead((index - 0.5) * tread), half, top: index * riser, ..plain };
+                let stair =
+                    |index: f32| Block { centre: ahead((index - 0.5) * tread), half, top: index * riser, ..plain };
                 let top = landing(f32::from(count) * tread, f32::from(count) * riser);
                 (1..=count).map(|index| stair(index.into())).chain([top]).collect()
             }
@@ -151,6 +167,14 @@ impl Level {
         }
     }
 
+    /// For the message of a failure.
+    pub fn around(&self, point: Vec3) -> String {
+        let at = (point - self.origin).xz();
+        let near: Vec<_> =
+            self.blocks.iter().map(|block| (block.nearest(at), block)).filter(|near| near.0.0 < 0.6).collect();
+        format!("{point}, with step {} and slope {}, among {near:?}", self.profile.step, self.profile.slope)
+    }
+
     /// What is wrong with walking straight from one point of the world to another, if anything.
     pub fn fault(&self, from: Vec3, to: Vec3) -> Option<String> {
         let Profile { radius, height, step, slope, .. } = self.profile;
@@ -159,14 +183,18 @@ impl Level {
         let mut footing: Option<(f32, Vec2)> = None;
         for point in (0..=strides).map(|stride| from.lerp(to, stride as f32 / strides as f32)) {
             let ground = |margin| {
-                let near = self.floors(point.xz(), margin, 0.9 * height).filter(|floor| (floor.0 - point.y).abs() <= step + 0.03);
+                let near = self
+                    .floors(point.xz(), margin, 0.9 * height)
+                    .filter(|floor| (floor.0 - point.y).abs() <= step + 0.03);
                 near.max_by(|a, b| a.0.total_cmp(&b.0))
             };
             let Some((feet, gradient)) = ground(0.006).or_else(|| ground(0.75 * self.spacing())) else {
-                return Some(format!("no ground under {point}"));
+                return Some(format!("no ground under {}", self.around(point + self.origin)));
             };
-            if footing.is_some_and(|(last, at)| (feet - last).abs() > step + steepest * (at.distance(point.xz()).min(0.4) + self.spacing())) {
-                return Some(format!("a cliff at {point}"));
+            if footing.is_some_and(|(last, at)| {
+                (feet - last).abs() > step + steepest * (at.distance(point.xz()).min(0.4) + self.spacing())
+            }) {
+                return Some(format!("a cliff at {}", self.around(point + self.origin)));
             }
             if gradient <= steepest {
                 footing = Some((feet, point.xz()));
@@ -174,7 +202,8 @@ impl Level {
             for block in &self.blocks {
                 // Stairs and slopes rise within the radius, so only what rises faster is a wall.
                 let (distance, bottom, top) = block.nearest(point.xz());
-                let is_wall = top > feet + 2.0 * step + 1.4 * distance && bottom < feet + height - step - 1.4 * distance;
+                let is_wall =
+                    top > feet + 2.0 * step + 1.4 * distance && bottom < feet + height - step - 1.4 * distance;
                 if is_wall && distance < 0.95 * radius - 0.003 {
                     return Some(format!("{distance} m from {block:?} at {point}"));
                 }

@@ -36,7 +36,11 @@ fn waypoints_rest_on_the_ground_and_follow_it() {
     let (from, to) = ([-8.0, 0.0, 0.0], [8.0, 0.0, 0.0]);
     assert_eq!(positions(&scene.route(from, to))[1].to_array(), [0.0, 0.0, 6.0]);
     let problems = scene.world.waypoint_problems(Some(scene.profile)).unwrap();
-    let problems: Vec<_> = problems.iter().filter(|found| found.problem != Problem::Isolated).map(|found| (found.waypoint, found.problem, found.obstacle)).collect();
+    let problems: Vec<_> = problems
+        .iter()
+        .filter(|found| found.problem != Problem::Isolated)
+        .map(|found| (found.waypoint, found.problem, found.obstacle))
+        .collect();
     assert_eq!(problems, [(buried, Problem::Buried, Some(wall))]);
 
     let dais = scene.add_box([0.0, 0.0, 6.0], [1.0, 0.25, 1.0]);

@@ -40,7 +40,10 @@ fn every_route_of_a_fine_grid_is_found_and_is_no_longer() {
                 let (from, to) = (grid.points[start], grid.points[goal]);
                 let route = scene.route(from.into(), to.into());
                 let outcome = route.outcome;
-                assert!(outcome.status == Status::Found && !outcome.start_moved, "seed {seed}, {from} to {to}: {outcome:?}");
+                assert!(
+                    outcome.status == Status::Found && !outcome.start_moved,
+                    "seed {seed}, {from} to {to}: {outcome:?}"
+                );
                 let in_plan: f32 = positions(&route).windows(2).map(|leg| leg[0].xz().distance(leg[1].xz())).sum();
                 assert!(in_plan <= distance + 0.02, "seed {seed}, {from} to {to}: {in_plan} against {distance}");
                 routes += 1;
@@ -60,7 +63,9 @@ fn a_route_is_as_long_in_plan_from_either_end() {
             let [there, back] = [(a, b), (b, a)].map(|(from, to)| scene.route(from.into(), to.into()));
             assert_eq!(there.outcome.status, back.outcome.status, "seed {seed}, {a} to {b}");
             if !(there.outcome.start_moved || there.outcome.goal_moved) {
-                let [there, back] = [there, back].map(|route| positions(&route).windows(2).map(|leg| leg[0].xz().distance(leg[1].xz())).sum::<f32>());
+                let [there, back] = [there, back].map(|route| {
+                    positions(&route).windows(2).map(|leg| leg[0].xz().distance(leg[1].xz())).sum::<f32>()
+                });
                 assert!((there - back).abs() < 0.02, "seed {seed}, {a} to {b}: {there} and {back}");
             }
         }
@@ -74,12 +79,17 @@ fn the_promised_opening_is_found_at_any_angle_and_one_too_narrow_never_is() {
         let (radius, spacing) = (level.profile.radius, level.spacing());
         let (yaw, middle) = (level.between(0.0, 6.3) * (seed % 7).min(1) as f32, level.place());
         let depth = [0.0, 0.1, 4.0][seed as usize % 3];
-        let place = |x: f32, y: f32, z: f32| (Quat::from_rotation_y(yaw) * Vec3::new(x, y, z) + Vec3::new(middle.x, 0.0, middle.y)).into();
+        let place = |x: f32, y: f32, z: f32| {
+            (Quat::from_rotation_y(yaw) * Vec3::new(x, y, z) + Vec3::new(middle.x, 0.0, middle.y)).into()
+        };
         for (width, is_open) in [((2.0 * radius + 2.0 * spacing).max(6.0 * spacing), true), (1.99 * radius, false)] {
             let mut scene = Scene::new(&walker(radius));
             scene.add(Shape::cuboid([7.0, 0.5, 3.0]).unwrap(), turned(place(0.0, -0.5, 0.0), yaw));
             for side in [-1.0, 1.0] {
-                scene.add(Shape::cuboid([depth, 2.0, 2.0]).unwrap(), turned(place(0.0, 1.0, side * (2.0 + 0.5 * width)), yaw));
+                scene.add(
+                    Shape::cuboid([depth, 2.0, 2.0]).unwrap(),
+                    turned(place(0.0, 1.0, side * (2.0 + 0.5 * width)), yaw),
+                );
             }
             let length = scene.length(place(-6.0, 0.0, 1.0), place(6.0, 0.0, 2.0));
             assert_eq!(length.is_some(), is_open, "seed {seed}: radius {radius}, width {width}, depth {depth}");

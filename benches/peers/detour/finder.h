@@ -27,18 +27,21 @@ struct Finder {
     }
 
     // Whether the corridor reaches the goal. If not, it is partial or empty.
-    bool find_corridor(const Trip& trip) {
+    bool find_corridor(const Trip& trip) { return find_corridor(lift(trip.from), lift(trip.to)); }
+
+    bool find_corridor(Vec from, Vec to) {
         dtPolyRef first = 0, last = 0;
         corridor_size = 0;
-        query.findNearestPoly(lift(trip.from).data(), reach.data(), &filter, &first, start.data());
-        query.findNearestPoly(lift(trip.to).data(), reach.data(), &filter, &last, goal.data());
+        query.findNearestPoly(from.data(), reach.data(), &filter, &first, start.data());
+        query.findNearestPoly(to.data(), reach.data(), &filter, &last, goal.data());
         if (!first || !last) return false;
         query.findPath(first, last, start.data(), goal.data(), &filter, corridor.data(), &corridor_size, LONGEST);
         return corridor_size > 0 && corridor[corridor_size - 1] == last;
     }
 
-    bool find(const Trip& trip, int most_points = LONGEST) {
-        if (!find_corridor(trip)) return false;
+    bool find(const Trip& trip, int most_points = LONGEST) { return find_corridor(trip) && pull_string(most_points); }
+
+    bool pull_string(int most_points = LONGEST) {
         query.findStraightPath(start.data(), goal.data(), corridor.data(), corridor_size, points[0].data(), nullptr,
                                nullptr, &point_count, most_points);
         return point_count > 0;

@@ -1,13 +1,17 @@
-// Times Recast and Detour on the work that benches/maps gives it on standard input. Times are CPU seconds.
+// Times Recast and Detour on the work that a benchmark gives it on standard input. Times are CPU seconds.
 #include <iostream>
+#include <map>
 
 #include "game.h"
 #include "routes.h"
 #include "shifts.h"
+#include "walks.h"
 
 int main() {
     const Json work = Json::parse(std::cin);
-    const std::string job = work.at("job");
-    need(job == "routes" || job == "shifts" || job == "game", "the job must be routes, shifts or game");
-    std::cout << (job == "routes" ? time_routes(work) : job == "shifts" ? time_shifts(work) : time_game(work)) << "\n";
+    const std::map<std::string, Json (*)(const Json&)> jobs{
+        {"routes", time_routes}, {"shifts", time_shifts}, {"game", time_game}, {"walks", time_walks}};
+    const auto job = jobs.find(work.at("job"));
+    need(job != jobs.end(), "the job must be routes, shifts, game or walks");
+    std::cout << job->second(work) << "\n";
 }

@@ -68,29 +68,44 @@ struct Tiling {
         auto field = ground(c, tx, tz);
         if (obstacle) rcMarkBoxArea(&context, obstacle->low.data(), obstacle->high.data(), RC_NULL_AREA, *field);
         mesh.removeTile(mesh.getTileRefAt(tx, tz, 0), nullptr, nullptr);
-        if (field->spanCount == 0) return true;
+        return mesh_tile(mesh, c, *field, partition, tx, tz);
+    }
+
+    // Heights are sampled in detail only if the configuration asks for that.
+    static bool mesh_tile(dtNavMesh& mesh, const rcConfig& c, rcCompactHeightfield& field, Partition partition, int tx,
+                          int tz) {
+        if (field.spanCount == 0) return true;
 
         Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-        if (!divide(c, *field) || !rcBuildContours(&context, *field, c.maxSimplificationError, c.maxEdgeLen, *contours))
+        if (!divide(c, field, partition) ||
+            !rcBuildContours(&context, field, c.maxSimplificationError, c.maxEdgeLen, *contours))
             return false;
         if (contours->nconts == 0) return true;
         Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
         if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons)) return false;
-        return polygons->npolys == 0 || add_tile(mesh, c, *polygons, tx, tz);
+        return polygons->npolys == 0 || add_tile(mesh, c, field, *polygons, tx, tz);
     }
 
 private:
-    bool divide(const rcConfig& c, rcCompactHeightfield& field) const {
+    static bool divide(const rcConfig& c, rcCompactHeightfield& field, Partition partition) {
         int border = c.borderSize, least = c.minRegionArea, merge = c.mergeRegionArea;
         if (partition == Layers) return rcBuildLayerRegions(&context, field, border, least);
         if (partition == Monotone) return rcBuildRegionsMonotone(&context, field, border, least, merge);
         return rcBuildDistanceField(&context, field) && rcBuildRegions(&context, field, border, least, merge);
     }
 
-    static bool add_tile(dtNavMesh& mesh, const rcConfig& c, rcPolyMesh& polygons, int tx, int tz) {
+    static bool add_tile(dtNavMesh& mesh, const rcConfig& c, rcCompactHeightfield& field, rcPolyMesh& polygons, int tx,
+                         int tz) {
         if (polygons.npolys > mesh.getParams()->maxPolys) return false;
         std::fill_n(polygons.flags, polygons.npolys, 1);
         dtNavMeshCreateParams p{};
+        Owned<rcPolyMeshDetail> detail(c.detailSampleDist > 0 ? rcAllocPolyMeshDetail() : nullptr, rcFreePolyMeshDetail);
+        if (detail) {
+            if (!rcBuildPolyMeshDetail(&context, polygons, field, c.detailSampleDist, c.detailSampleMaxError, *detail))
+                return false;
+            p.detailMeshes = detail->meshes, p.detailVerts = detail->verts, p.detailVertsCount = detail->nverts;
+            p.detailTris = detail->tris, p.detailTriCount = detail->ntris;
+        }
         p.verts = polygons.verts, p.vertCount = polygons.nverts, p.polys = polygons.polys,
         p.polyCount = polygons.npolys;
         p.polyAreas = polygons.areas, p.polyFlags = polygons.flags, p.nvp = polygons.nvp;

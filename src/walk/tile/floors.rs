@@ -1,6 +1,6 @@
 //! The places in a tile's columns where a walker's centre can be, and the steps between them.
 
-use glam::{DVec3, I16Vec2, IVec2};
+use glam::{DVec3, I16Vec2};
 use smallvec::SmallVec;
 
 use super::columns::{Columns, Span};
@@ -34,7 +34,7 @@ impl Floor {
     /// Whether something between two heights is in the way of a body that stands here.
     #[inline]
     pub fn is_hit_by(&self, bottom: f32, top: f32, height: f32) -> bool {
-        top > self.height + self.climb && bottom < self.height + height.max(self.climb)
+        hits((bottom, top), self.height, self.climb, height)
     }
 }
 
@@ -45,19 +45,20 @@ pub struct Floors {
     /// By column, its first floor. One more ends the last.
     firsts: Vec<u32>,
     spans: Vec<Span>,
-    impassable: Vec<u32>,
+    /// Those that are steep, or beside a high step. Only they may prove impassable.
+    doubtful: Vec<u32>,
 }
 
 impl Floors {
     pub fn find(&mut self, columns: &Columns, probe: Probe) {
         self.collect(columns, probe);
         self.join(columns.window.width as usize, probe.gait);
-        let Self { all, impassable, .. } = self;
-        let step = probe.gait.step as f32;
-        let is_passable =
-            |floor: &Floor| if floor.is_steep { is_bevel(all, floor, step) } else { !is_foothold(all, floor) };
-        impassable.extend((0..).zip(all.iter()).filter(|(_, floor)| !is_passable(floor)).map(|(index, _)| index));
-        for index in impassable.drain(..) {
+        let Self { all, doubtful, .. } = self;
+        doubtful.retain(|&index| {
+            let floor = &all[index as usize];
+            if floor.is_steep { !is_bevel(all, floor, probe.gait.step as f32) } else { is_foothold(all, floor) }
+        });
+        for index in doubtful.drain(..) {
             all[index as usize].is_passable = false;
             for (direction, other) in
                 std::mem::replace(&mut all[index as usize].steps, [NO_FLOOR; 4]).into_iter().enumerate()
@@ -79,46 +80,40 @@ impl Floors {
                 prisms.push(obstacle);
             }
         });
-        let Self { all, firsts, spans, .. } = self;
+        let Self { all, firsts, spans, doubtful } = self;
         all.clear();
         firsts.clear();
-        for z in 0..window.width {
-            for x in 0..window.width {
-                let (column, at) = (firsts.len(), IVec2::new(x, z));
-                firsts.push(all.len() as u32);
-                spans.clear();
-                columns.spans.of(column).for_each(|span| spans.push(*span));
-                if spans.len() > 1 {
-                    spans.sort_unstable_by(|a, b| b.top.total_cmp(&a.top).then(a.rise.total_cmp(&b.rise)));
-                }
-                let mut above = f32::INFINITY;
-                for span in spans.iter() {
-                    let (ceiling, slack, is_steep) = (above, height_slack(span.top), span.rise > steepest);
-                    above = above.min(span.bottom);
-                    if ceiling - span.top < height - slack.min(0.5 * height) {
-                        continue;
+        let width = window.width as i16;
+        for (z, x) in (0..width).flat_map(|z| (0..width).map(move |x| (z, x))) {
+            let (column, at) = (firsts.len(), I16Vec2::new(x, z));
+            firsts.push(all.len() as u32);
+            let mut above = f32::INFINITY;
+            for span in from_the_top(columns, column, spans) {
+                let (top, ceiling, slack, is_steep) = (span.top, above, height_slack(span.top), span.rise > steepest);
+                above = lesser(above, span.bottom);
+                let rise = if is_steep { 0.0 } else { span.rise };
+                let climb = greater(step, 1.25 * rise) + slack;
+                let is_inside = |prism: &&Obstacle| {
+                    let middle = gait.place(window.origin + at.as_dvec2(), f64::from(top + 0.5 * height));
+                    prism.touches(middle, DVec3::ZERO, 0.0)
+                };
+                if ceiling - top >= height - lesser(slack, 0.5 * height)
+                    && !columns.marks.of(column).any(|mark| hits((mark.bottom, mark.top), top, climb, height - slack))
+                    && (prisms.is_empty() || !prisms.iter().any(is_inside))
+                {
+                    if is_steep {
+                        doubtful.push(all.len() as u32);
                     }
-                    let rise = if is_steep { 0.0 } else { span.rise };
-                    let (climb, steps) = (step.max(1.25 * rise) + slack, [NO_FLOOR; 4]);
-                    let floor = Floor {
-                        height: span.top,
+                    all.push(Floor {
+                        height: top,
                         ceiling,
                         climb,
                         rise,
-                        steps,
-                        at: at.as_i16vec2(),
+                        steps: [NO_FLOOR; 4],
+                        at,
                         is_steep,
                         is_passable: true,
-                    };
-                    let is_inside = |prism: &&Obstacle| {
-                        let middle = gait.place(window.origin + at.as_dvec2(), f64::from(span.top + 0.5 * height));
-                        prism.touches(middle, DVec3::ZERO, 0.0)
-                    };
-                    if !columns.marks.of(column).any(|mark| floor.is_hit_by(mark.bottom, mark.top, height - slack))
-                        && !prisms.iter().any(is_inside)
-                    {
-                        all.push(floor);
-                    }
+                    });
                 }
             }
         }
@@ -126,29 +121,66 @@ impl Floors {
     }
 
     fn join(&mut self, width: usize, gait: &Gait) {
-        let height = gait.height as f32;
-        for index in 0..self.all.len() {
-            let floor = self.all[index];
-            let (x, z) = (floor.at.x as usize, floor.at.y as usize);
-            for (direction, place, column) in [(0, x, z * width + x + 1), (1, z, (z + 1) * width + x)] {
-                if place + 1 == width {
-                    continue;
-                }
+        let (all, firsts) = (&mut self.all[..], &self.firsts[..]);
+        let (body, half_step) = (gait.height as f32, 0.5 * gait.step as f32);
+        for index in 0..all.len() {
+            let Floor { height, ceiling, climb, at, .. } = all[index];
+            let (column, needed) =
+                (at.y as usize * width + at.x as usize, body - lesser(height_slack(height), 0.5 * body));
+            let mut join_with = |direction: usize, column: usize| {
                 // Two floors of one column cannot both leave headroom for the step, so the first is the only one.
-                for other in self.firsts[column]..self.firsts[column + 1] {
-                    let next = &mut self.all[other as usize];
-                    let headroom = floor.ceiling.min(next.ceiling) - floor.height.max(next.height);
-                    if (floor.height - next.height).abs() <= floor.climb.max(next.climb)
-                        && headroom >= height - height_slack(floor.height).min(0.5 * height)
+                for other in firsts[column]..firsts[column + 1] {
+                    let next = &mut all[other as usize];
+                    let change = (height - next.height).abs();
+                    if change <= greater(climb, next.climb)
+                        && lesser(ceiling, next.ceiling) - greater(height, next.height) >= needed
                     {
                         next.steps[direction + 2] = index as u32;
-                        self.all[index].steps[direction] = other;
-                        break;
+                        all[index].steps[direction] = other;
+                        if change > half_step {
+                            self.doubtful.extend([index as u32, other]);
+                        }
+                        return;
                     }
                 }
+            };
+            if at.x as usize + 1 < width {
+                join_with(0, column + 1);
+            }
+            if at.y as usize + 1 < width {
+                join_with(1, column + width);
             }
         }
     }
+}
+
+/// A column's spans, with the gentler of two level ones first. Most columns have one, which needs no copy.
+#[inline]
+fn from_the_top<'a>(columns: &'a Columns, column: usize, sorted: &'a mut Vec<Span>) -> &'a [Span] {
+    let mut spans = columns.spans.of(column);
+    let Some(first) = spans.next() else { return &[] };
+    let Some(second) = spans.next() else { return std::slice::from_ref(first) };
+    sorted.clear();
+    sorted.extend_from_slice(&[*second, *first]);
+    spans.for_each(|span| sorted.push(*span));
+    sorted.sort_unstable_by(|a, b| b.top.total_cmp(&a.top).then(a.rise.total_cmp(&b.rise)));
+    sorted
+}
+
+#[inline]
+fn hits((bottom, top): (f32, f32), floor: f32, climb: f32, height: f32) -> bool {
+    top > floor + climb && bottom < floor + greater(height, climb)
+}
+
+/// One instruction, where `f32::min` spends several on NaN.
+#[inline]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 /// Whether a steep floor is part of something that one step clears, such as a rounded kerb or a stone.

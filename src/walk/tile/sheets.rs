@@ -120,8 +120,10 @@ impl Sheets {
         while let Some(&member) = self.members.get(done) {
             done += 1;
             let (at, mut is_on_fringe) = (place(member), false);
-            for (next, offset) in floors.all[member as usize].steps.into_iter().zip(DIRECTIONS) {
-                if !frame.contains(at + offset) {
+            let (steps, is_inner) =
+                (&floors.all[member as usize].steps, at.cmpgt(frame.low).all() && at.cmplt(frame.high).all());
+            for (&next, &offset) in steps.iter().zip(&DIRECTIONS) {
+                if !is_inner && !frame.contains(at + offset) {
                     is_on_fringe = true;
                 } else if self.visits[next as usize] != round {
                     let owner = std::mem::replace(&mut self.owners[slot(at + offset)], next);
