@@ -12,6 +12,8 @@ use super::tile::{WALL, edges};
 
 /// Two places count as apart once this many cells have been tried, which bounds time and memory in any world.
 pub const MOST_CELLS: usize = 1 << 19;
+/// The most that one frame's move looks at.
+const MOST_NEARBY: usize = 256;
 /// The search for the nearest place ends when this many cells in a row have held no nearer one.
 const PATIENCE: usize = 1 << 13;
 
@@ -59,16 +61,21 @@ impl Flood {
         front.queue.pop().map(|entry| front.cells[entry.0 as u32 as usize])
     }
 
-    /// Each end heads for the other in turn, so that one which is shut in costs only its own ground.
     pub fn joins(&mut self, survey: &mut Survey, ends: [Spot; 2]) -> bool {
-        if let Some(is_joined) = known_to_join(survey.atlas(), ends) {
-            return is_joined;
-        }
+        known_to_join(survey.atlas(), ends).unwrap_or_else(|| self.meet(survey, ends, MOST_CELLS))
+    }
+
+    pub fn joins_nearby(&mut self, survey: &mut Survey, ends: [Spot; 2]) -> bool {
+        self.meet(survey, ends, MOST_NEARBY)
+    }
+
+    /// Each end heads for the other in turn, so that one which is shut in costs only its own ground.
+    fn meet(&mut self, survey: &mut Survey, ends: [Spot; 2], most_cells: usize) -> bool {
         self.begin();
         if (0..2).any(|side| self.reach(side, ends[side].cell, || 0.0)) {
             return true;
         }
-        for side in [0, 1].into_iter().cycle().take(MOST_CELLS) {
+        for side in [0, 1].into_iter().cycle().take(most_cells) {
             let Some(cell) = self.pop(side) else {
                 survey.add(|atlas| {
                     if !atlas.islands.contains_key(&ends[side].cell) {
@@ -118,7 +125,6 @@ impl Flood {
 
     /// The place nearest `target` that can be reached without leaving the circle between it and `from`.
     pub fn nearest_in_circle(&mut self, survey: &mut Survey, from: Spot, target: DVec2) -> Spot {
-        const MOST_NEARBY: usize = 256;
         // A route leaves out a corner that is within the tolerance of its start.
         let gait = survey.probe.gait;
         let margin = 2.0 * gait.tolerance(gait.place(from.at, 0.0)) / gait.spacing;

@@ -62,9 +62,7 @@ impl Walker<'_> {
         let point = self.settle(point)?;
         let Anchor { spot: own, .. } = self.anchor(point)?;
         let is_short = from.with_y(point.y).distance(point) <= gait.fringe() * gait.spacing;
-        let landing = ray::walk(&mut self.survey, spot, own.at, &mut self.space.trail);
-        let is_beside =
-            own.at.distance(spot.at) <= 0.1 && own.cell == spot.cell || !landing.is_blocked && landing.cell == own.cell;
-        (is_beside && !(is_short && probe.crosses_surface(from, point, false))).then_some(point)
+        let is_open = probe.can_walk_between(if is_short { from } else { reached }, point);
+        (is_open && self.space.flood.joins_nearby(&mut self.survey, [spot, own])).then_some(point)
     }
 }

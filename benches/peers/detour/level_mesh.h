@@ -21,7 +21,8 @@ public:
     LevelMesh(const Level& level, int size, Partition partition) : level(level), partition(partition) {
         base.cs = 0.1f, base.ch = 0.05f;
         base.walkableRadius = std::lround(level.radius / base.cs);
-        base.walkableHeight = std::lround(level.height / base.ch), base.walkableClimb = std::lround(level.step / base.ch);
+        base.walkableHeight = std::lround(level.height / base.ch);
+        base.walkableClimb = std::lround(level.step / base.ch);
         base.borderSize = size ? base.walkableRadius + 3 : 0;
         rcCalcBounds(level.vertices[0].data(), level.vertices.size(), base.bmin, base.bmax);
         base.bmax[1] += 2;
@@ -32,11 +33,16 @@ public:
         bins.resize(count[0] * count[1]);
         for (const auto& triangle : level.triangles) {
             Vec low = level.vertices[triangle[0]], high = low;
-            for (int corner : triangle) rcVmin(low.data(), level.vertices[corner].data()), rcVmax(high.data(), level.vertices[corner].data());
+            for (int corner : triangle) {
+                rcVmin(low.data(), level.vertices[corner].data());
+                rcVmax(high.data(), level.vertices[corner].data());
+            }
             for (int tile : tiles_near(low, high)) bins[tile].insert(bins[tile].end(), triangle.begin(), triangle.end());
         }
-        const int tiles = bins.size(), polygons = std::min(1 << 16, 1 << (22 - dtIlog2(dtNextPow2(tiles))));
-        dtNavMeshParams params{{base.bmin[0], base.bmin[1], base.bmin[2]}, side[0] * base.cs, side[1] * base.cs, tiles, polygons};
+        const int tiles = bins.size();
+        const int polygons = std::min(1 << 16, 1 << (22 - dtIlog2(dtNextPow2(tiles))));
+        dtNavMeshParams params{
+            {base.bmin[0], base.bmin[1], base.bmin[2]}, side[0] * base.cs, side[1] * base.cs, tiles, polygons};
         if (dtStatusFailed(mesh->init(&params))) mesh.reset();
         for (int tile = 0; mesh && tile < tiles; tile++)
             if (!rebuild(tile)) mesh.reset();
@@ -62,7 +68,8 @@ private:
     std::vector<int> crate_tiles;
 
     Vec crate_corner(int bits) const {
-        return {(*crate)[0] + (bits & 1) - 0.5f, (*crate)[1] + (bits >> 1 & 1) - 0.5f, (*crate)[2] + (bits >> 2) - 0.5f};
+        const auto [x, y, z] = *crate;
+        return {x + (bits & 1) - 0.5f, y + (bits >> 1 & 1) - 0.5f, z + (bits >> 2) - 0.5f};
     }
 
     std::vector<int> tiles_near(Vec low, Vec high) const {
@@ -80,8 +87,10 @@ private:
     void rasterize(const std::vector<Vec>& vertices, const std::vector<int>& corners, rcHeightfield& field) const {
         std::vector<unsigned char> areas(corners.size() / 3);
         const float* points = vertices[0].data();
-        rcMarkWalkableTriangles(&context, level.slope, points, vertices.size(), corners.data(), areas.size(), areas.data());
-        rcRasterizeTriangles(&context, points, vertices.size(), corners.data(), areas.data(), areas.size(), field, base.walkableClimb);
+        rcMarkWalkableTriangles(&context, level.slope, points, vertices.size(), corners.data(), areas.size(),
+                                areas.data());
+        rcRasterizeTriangles(&context, points, vertices.size(), corners.data(), areas.data(), areas.size(), field,
+                             base.walkableClimb);
     }
 
     Owned<rcCompactHeightfield> ground(const rcConfig& c, int tile) const {
@@ -91,13 +100,16 @@ private:
         if (std::count(crate_tiles.begin(), crate_tiles.end(), tile)) {
             std::vector<Vec> corners;
             for (int bits = 0; bits < 8; bits++) corners.push_back(crate_corner(bits));
-            rasterize(corners, {2, 6, 7, 2, 7, 3, 0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 7, 6, 0, 2, 6, 0, 6, 4, 1, 3, 7, 1, 7, 5}, *field);
+            static const std::vector<int> top_and_sides{2, 6, 7, 2, 7, 3, 0, 1, 3, 0, 3, 2, 4, 5, 7,
+                                                        4, 7, 6, 0, 2, 6, 0, 6, 4, 1, 3, 7, 1, 7, 5};
+            rasterize(corners, top_and_sides, *field);
         }
         rcFilterLowHangingWalkableObstacles(&context, c.walkableClimb, *field);
         rcFilterLedgeSpans(&context, c.walkableHeight, c.walkableClimb, *field);
         rcFilterWalkableLowHeightSpans(&context, c.walkableHeight, *field);
         Owned<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-        need(rcBuildCompactHeightfield(&context, c.walkableHeight, c.walkableClimb, *field, *compact), "no compact field");
+        need(rcBuildCompactHeightfield(&context, c.walkableHeight, c.walkableClimb, *field, *compact),
+             "no compact field");
         rcErodeWalkableArea(&context, c.walkableRadius, *compact);
         return compact;
     }

@@ -99,7 +99,8 @@ private:
         if (polygons.npolys > mesh.getParams()->maxPolys) return false;
         std::fill_n(polygons.flags, polygons.npolys, 1);
         dtNavMeshCreateParams p{};
-        Owned<rcPolyMeshDetail> detail(c.detailSampleDist > 0 ? rcAllocPolyMeshDetail() : nullptr, rcFreePolyMeshDetail);
+        Owned<rcPolyMeshDetail> detail(c.detailSampleDist > 0 ? rcAllocPolyMeshDetail() : nullptr,
+                                       rcFreePolyMeshDetail);
         if (detail) {
             if (!rcBuildPolyMeshDetail(&context, polygons, field, c.detailSampleDist, c.detailSampleMaxError, *detail))
                 return false;

@@ -27,14 +27,18 @@ inline Json time_walks(const Json& work) {
             if (!baked->mesh) continue;
             Finder finder(*baked->mesh, 0.05f);
             finder.reach[1] = 0.5f;
-            auto find = [&](const Walk& walk) { return finder.find_corridor(walk.from, walk.to) && finder.pull_string(); };
+            auto find = [&](const Walk& walk) {
+                return finder.find_corridor(walk.from, walk.to) && finder.pull_string();
+            };
             auto solved = [&] { return size_t(std::count_if(walks.begin(), walks.end(), find)); };
             // A broken mesh is quick to search.
             if (solved() * 10 < walks.size() * 9) continue;
 
-            const std::string name = (size ? format("%d-cell tiles, ", size) : "one tile, ") + PARTITION_NAMES[partition];
+            const std::string name =
+                (size ? format("%d-cell tiles, ", size) : "one tile, ") + PARTITION_NAMES[partition];
             build = std::min(build, {build_seconds, name});
-            for (int pass = 0; pass < 100; pass++) query = std::min(query, {cpu_seconds(solved) / walks.size(), name});
+            for (int pass = 0; pass < 100; pass++)
+                query = std::min(query, {cpu_seconds(solved) / walks.size(), name});
             for (int pass = 0; size && pass < 2; pass++) {
                 const double seconds = cpu_seconds([&] {
                     for (const CrateMove& step : moves) baked->move_crate(step.centre), find(step.walk);
