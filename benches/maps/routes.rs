@@ -24,6 +24,8 @@ pub const LOAD: Row = Row::versus("Load and first answer", "Detour's build and q
 const FIRST_ASKERS: Row = Row::versus("The next point, for a goal's first ten askers", "Detour's query", Target::None);
 pub const SHARED: Row =
     Row::versus("The next point toward a shared goal", "Detour's query", Target::FasterOnAverage(10.0));
+const WELL_KNOWN: Row =
+    Row::versus("The same, once each goal has had 2,000 askers", "Detour's query", Target::FasterOnAverage(10.0));
 pub const FOLLOW: Row = Row::versus("The next point a frame later", "Detour's query", Target::FasterOnAverage(20.0));
 const FOLLOW_IN_TURN: Row = Row { work: "The same, with all agents in turn and a goal for each", ..FOLLOW };
 const BATCH: Row = Row::versus("A route in a batch on two threads", "one thread", Target::FasterOnAverage(1.8));
@@ -97,14 +99,17 @@ pub fn first_answer(Bench { map, peers, report }: &mut Bench) -> Result<()> {
 pub fn shared_goal(Bench { map, peers, report }: &mut Bench) -> Result<()> {
     let detour = peers.detour(map)?.map(|times| times.query);
     let goals: Vec<[f32; 2]> = map.trips[..10].iter().map(|trip| trip.to).collect();
-    let trips = Sampler::for_points(map).trips_toward(&goals, 2_100);
-    let (first, later) = trips.split_at(100);
-    let [first, later] = fastest(|| {
+    let trips = Sampler::for_points(map).trips_toward(&goals, 24_100);
+    let (first, rest) = trips.split_at(100);
+    let (later, rest) = rest.split_at(2_000);
+    let (many, settled) = rest.split_at(20_000);
+    let [first, later, _, settled] = fastest(|| {
         let loaded = map.load(0.0).prepared();
-        [time_next_points(&loaded, first), time_next_points(&loaded, later)]
+        [first, later, many, settled].map(|trips| time_next_points(&loaded, trips))
     });
     report.add(FIRST_ASKERS, &map.name, Seconds(first), detour);
     report.add(SHARED, &map.name, Seconds(later), detour);
+    report.add(WELL_KNOWN, &map.name, Seconds(settled), detour);
     Ok(())
 }
 

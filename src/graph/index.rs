@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Network;
+use super::atlas::Atlas;
 use super::sight::SightMemory;
 use super::sites::{Site, Sites};
 use crate::best_first::landmarks::Landmarks;
@@ -27,6 +28,7 @@ pub struct Index {
     pub sight: Option<SightMemory>,
     /// Over the authored links. Used only without sight.
     pub landmarks: Landmarks,
+    pub atlas: Atlas,
 }
 
 impl Index {
@@ -35,12 +37,19 @@ impl Index {
         let sites = terrain.with_medium(scene.profile, scene.blockers, scratch, |medium| {
             Sites::new(&scene.network.waypoints, scene.profile, medium)
         });
-        Self { sight: new_sight(scene, &sites), terrain, sites, landmarks: Landmarks::new(scene.budget) }
+        Self {
+            sight: new_sight(scene, &sites),
+            terrain,
+            sites,
+            landmarks: Landmarks::new(scene.budget),
+            atlas: Atlas::new(scene.budget),
+        }
     }
 
     /// `waypoints` lists the slots that were edited.
     pub fn update(&mut self, scene: Scene, changes: &[Change], waypoints: &mut Vec<u32>, scratch: &mut TerrainScratch) {
-        let Self { terrain, sites, sight, landmarks } = self;
+        let Self { terrain, sites, sight, landmarks, atlas } = self;
+        *atlas = Atlas::new(scene.budget);
         // Without sight, only an edit of a waypoint or a new link leads here.
         *landmarks = Landmarks::new(scene.budget);
         let is_local = changes.is_empty() || terrain.update(scene.blockers, changes);

@@ -3,6 +3,7 @@
 mod explore;
 pub mod frontier;
 mod greedy;
+mod lookup;
 mod reach;
 mod shortest;
 pub mod slide;
@@ -32,6 +33,7 @@ pub struct Scratch {
     main: explore::Workspace,
     reach: reach::Workspace,
     greedy: greedy::Workspace,
+    lookup: lookup::Workspace,
     hops: Vec<Hop>,
     bends: Vec<DVec3>,
 }
@@ -42,6 +44,12 @@ pub struct Request {
     pub to: Target,
     pub partial: bool,
     pub wanted: Wanted,
+}
+
+/// Builds now what queries would otherwise build bit by bit.
+pub fn prepare(graph: &mut Graph) {
+    graph.prepare();
+    lookup::prepare(graph);
 }
 
 pub fn route(graph: &mut Graph, scratch: &mut Scratch, request: &Request, route: &mut Route) {

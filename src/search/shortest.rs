@@ -2,14 +2,21 @@
 
 use super::explore::{Aim, Explorer};
 use super::frontier::NONE;
-use super::{Hop, Scratch, reach};
+use super::{Hop, Scratch, lookup, reach};
 use crate::graph::{Direction, Graph, Node};
 
 /// Fills `scratch.hops` with the nodes after the start.
-///
+pub fn find(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: Node) -> bool {
+    lookup::find(graph, scratch, start, goal).unwrap_or_else(|| {
+        let is_found = search(graph, scratch, start, goal);
+        lookup::pay(graph, scratch);
+        is_found
+    })
+}
+
 /// The search runs from the goal, so that each node's parent is its next hop: breaking ties between parents then
 /// prefers, hop by hop from the start, the waypoint registered first.
-pub fn find(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: Node) -> bool {
+fn search(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: Node) -> bool {
     let mut explorer = Explorer::new(graph, &mut scratch.main, goal, Direction::Backward, Aim::Cheapest(start));
     let (mut closed, mut next_check) = (0, 256);
     loop {

@@ -10,6 +10,7 @@ use crate::geometry::Bounds;
 use crate::graph::{Graph, Index, Network, Scene};
 use crate::medium::{Change, TerrainScratch};
 use crate::profile::Profile;
+use crate::search;
 use crate::space::{Blockers, Space};
 
 pub struct Navigator {
@@ -56,9 +57,9 @@ impl Navigator {
         let scene = self.scene(space, network, budget);
         let mut index = current.unwrap_or_else(|| self.backlog.lock().catch_up(scene, scratch));
         index.terrain.prepare(scene.blockers, scratch);
-        index
-            .terrain
-            .with_medium(scene.profile, scene.blockers, scratch, |medium| Graph::new(scene, &index, medium).prepare());
+        index.terrain.with_medium(scene.profile, scene.blockers, scratch, |medium| {
+            search::prepare(&mut Graph::new(scene, &index, medium))
+        });
         self.current = index.into();
     }
 

@@ -91,6 +91,22 @@ fn many_waypoints_with_short_links_match_brute_force() {
 }
 
 #[test]
+fn a_quiet_world_gives_the_same_bits_as_one_with_no_caches() {
+    for (seed, mut rng) in seeds(6) {
+        let mut model = Model::new([profile(|profile| profile.radius = if seed % 2 == 0 { 0.0 } else { 0.3 })]);
+        (0..45).for_each(|_| model.add_waypoint(point(&mut rng, 24.0), 0));
+        (0..5).for_each(|_| model.edit_waypoint(&mut rng, |rng| point(rng, 24.0)));
+        (0..16).for_each(|_| model.add_obstacle(shape(&mut rng), Pose::at(point(&mut rng, 24.0)), 0));
+        let mut plain = model.fresh();
+        plain.world.set_cache_budget(0);
+        for query in 0..400 {
+            let [from, to] = [(); 2].map(|()| End::Point(point(&mut rng, 24.0)));
+            assert_eq!(model.ask(0, from, to, true), plain.ask(0, from, to, true), "seed {seed}, query {query}");
+        }
+    }
+}
+
+#[test]
 fn an_agent_that_asks_every_frame_walks_the_route_that_it_was_first_given() {
     let mut arrivals = 0;
     for (seed, mut rng) in seeds(60) {

@@ -60,6 +60,15 @@ impl Table {
         }
     }
 
+    /// From a point to each site, and infinite for one that is not usable.
+    pub fn distances(&self, from: Vec3, distances: &mut Vec<f32x8>) {
+        distances.clear();
+        distances.extend(self.chunks().iter().map(|sites| {
+            let distance = length([sites[0] - from.x, sites[1] - from.y, sites[2] - from.z]);
+            distance.is_nan().select(f32x8::splat(f32::INFINITY), distance)
+        }));
+    }
+
     /// `rates` is the least cost of a metre toward `target`, on each axis.
     pub fn begin(&self, estimates: &mut Estimates, target: Vec3, rates: Vec3) {
         estimates.to_beat.clear();
