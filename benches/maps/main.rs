@@ -1,5 +1,6 @@
 //! Navi beside Detour and polyanya on planar maps. docs/benchmarks.md has the method.
 
+mod arrival;
 mod edits;
 mod game;
 mod growth;
@@ -30,7 +31,7 @@ const USAGE: &str = "usage: cargo bench --bench maps -- [FOLDER] [OPTIONS]
 FOLDER holds the maps, as scene scripts. Without it, a generated map is used.
 
   --map NAMES     only these maps, with commas between
-  --row NAMES     only these of: route, load, shared, follow, shift, batch, memory, stress, game, crowd, growth
+  --row NAMES     only these of: route, load, shared, follow, arrive, shift, batch, memory, stress, game, crowd, growth
   --peers SOURCE  run (the default), saved (from the last run on the same work) or none
   --frames N      the length of the game, 600 unless given
   --svg OUT.svg   plot the ratios to Detour";
@@ -46,11 +47,12 @@ struct Bench<'a> {
 }
 
 type Measurement = fn(&mut Bench) -> Result<()>;
-const ON_EACH_MAP: [(&str, Measurement); 8] = [
+const ON_EACH_MAP: [(&str, Measurement); 9] = [
     ("route", routes::new_route),
     ("load", routes::first_answer),
     ("shared", routes::shared_goal),
     ("follow", routes::following_agent),
+    ("arrive", arrival::whole_walks),
     ("shift", edits::shifted_box),
     ("batch", routes::two_threads),
     ("memory", stress::memory),

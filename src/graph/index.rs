@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Network;
-use super::atlas::Atlas;
+use super::book::Book;
 use super::sight::SightMemory;
 use super::sites::{Site, Sites};
 use crate::best_first::landmarks::Landmarks;
@@ -28,7 +28,7 @@ pub struct Index {
     pub sight: Option<SightMemory>,
     /// Over the authored links. Used only without sight.
     pub landmarks: Landmarks,
-    pub atlas: Atlas,
+    pub book: Book,
 }
 
 impl Index {
@@ -42,14 +42,14 @@ impl Index {
             terrain,
             sites,
             landmarks: Landmarks::new(scene.budget),
-            atlas: Atlas::new(scene.budget),
+            book: Book::new(scene.budget),
         }
     }
 
     /// `waypoints` lists the slots that were edited.
     pub fn update(&mut self, scene: Scene, changes: &[Change], waypoints: &mut Vec<u32>, scratch: &mut TerrainScratch) {
-        let Self { terrain, sites, sight, landmarks, atlas } = self;
-        *atlas = Atlas::new(scene.budget);
+        let Self { terrain, sites, sight, landmarks, book } = self;
+        *book = Book::new(scene.budget);
         // Without sight, only an edit of a waypoint or a new link leads here.
         *landmarks = Landmarks::new(scene.budget);
         let is_local = changes.is_empty() || terrain.update(scene.blockers, changes);

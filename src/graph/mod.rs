@@ -1,7 +1,7 @@
 //! The graph that one query searches: waypoints, the query's two ends and automatic corners, joined by authored links
 //! and by sight.
 
-pub mod atlas;
+pub mod book;
 mod ends;
 mod index;
 mod link_web;
@@ -11,7 +11,7 @@ mod sites;
 
 use std::cmp::Ordering;
 
-use atlas::Atlas;
+use book::Book;
 pub use ends::{End, Target};
 use glam::DVec3;
 pub use index::{Index, Scene};
@@ -55,7 +55,7 @@ pub struct Graph<'a> {
     pub sight: Option<&'a SightMemory>,
     /// Only without sight, where the authored links are all that there is.
     pub landmarks: Option<&'a Landmarks>,
-    pub atlas: &'a Atlas,
+    pub book: &'a Book,
     pub medium: &'a mut dyn Medium,
     pub max_link: f64,
     /// Where the start node and the goal node are.
@@ -71,7 +71,7 @@ impl<'a> Graph<'a> {
             sites: &index.sites,
             sight: index.sight.as_ref(),
             landmarks: index.sight.is_none().then_some(&index.landmarks),
-            atlas: &index.atlas,
+            book: &index.book,
             medium,
             max_link: scene.profile.link_limit(),
             end_positions: [DVec3::ZERO; 2],

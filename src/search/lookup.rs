@@ -1,4 +1,4 @@
-//! A route read from the atlas. Only its first and last legs need casts, and they are tried cheapest first.
+//! A route read from the book. Only its first and last legs need casts, and they are tried cheapest first.
 //!
 //! It works in f32, so it answers only when one route is clearly the best. Near ties are left to the search.
 
@@ -9,7 +9,7 @@ use super::explore::{Aim, Explorer};
 use super::frontier::metres;
 use super::{Hop, Scratch};
 use crate::geometry::slack;
-use crate::graph::atlas::{MOST_WAYPOINTS, Page};
+use crate::graph::book::{MOST_WAYPOINTS, Page};
 use crate::graph::{Direction, Graph, Node};
 
 const NEVER: f32 = f32::INFINITY;
@@ -37,15 +37,15 @@ fn applies(graph: &mut Graph) -> bool {
 }
 
 pub fn pay(graph: &mut Graph, scratch: &mut Scratch) {
-    if applies(graph) && graph.atlas.pages().is_none() {
-        graph.atlas.pay(graph.sites.all().len(), |slot| page(graph, scratch, slot));
+    if applies(graph) && graph.book.pages().is_none() {
+        graph.book.pay(graph.sites.all().len(), |slot| page(graph, scratch, slot));
     }
 }
 
 pub fn prepare(graph: &mut Graph) {
     let (count, scratch) = (graph.sites.all().len(), &mut Scratch::default());
     if applies(graph) {
-        (0..count).for_each(|slot| graph.atlas.write(count, slot, |slot| page(graph, scratch, slot)));
+        (0..count).for_each(|slot| graph.book.write(count, slot, |slot| page(graph, scratch, slot)));
     }
 }
 
@@ -65,7 +65,7 @@ fn page(graph: &mut Graph, scratch: &mut Scratch, end: Node) -> Page {
 
 /// Whether there is a route, with its hops in `scratch.hops`. `None` leaves the question to the search.
 pub fn find(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: Node) -> Option<bool> {
-    let (pages, table) = (graph.atlas.pages()?, graph.sight?.table()?);
+    let (pages, table) = (graph.book.pages()?, graph.sight?.table()?);
     if graph.is_waypoint(start) || graph.is_waypoint(goal) || !applies(graph) {
         return None;
     }

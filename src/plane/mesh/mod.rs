@@ -162,3 +162,29 @@ fn ends(walls: &[Wall]) -> Vec<DVec2> {
     ends.dedup();
     ends
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn triangle(points: [(f64, f64); 3]) -> Vec<Wall> {
+        (0..3).map(|side| Wall { from: points[side].into(), to: points[(side + 1) % 3].into() }).collect()
+    }
+
+    #[test]
+    fn walls_that_cross_overlap_or_run_through_a_vertex_are_a_tangle() {
+        let first = triangle([(0.0, 0.0), (0.0, 4.0), (4.0, 0.0)]);
+        for (second, is_tangle) in [
+            ([(5.0, 0.0), (5.0, 4.0), (9.0, 0.0)], false),
+            ([(1.0, 1.0), (1.0, 5.0), (5.0, 1.0)], true),
+            ([(2.0, 2.0), (5.0, 6.0), (6.0, 5.0)], true),
+            ([(4.0, 0.0), (0.0, 4.0), (4.0, 4.0)], true),
+            ([(4.0, -1.0), (4.0, 1.0), (6.0, 0.0)], true),
+        ] {
+            let second = triangle(second);
+            assert_eq!(Mesh::new(first.iter().chain(&second).copied()).is_err(), is_tangle);
+            let Ok(mut mesh) = Mesh::new(first.iter().copied()) else { panic!("one triangle is no tangle") };
+            assert_eq!(mesh.edit(&[], &second, |_| {}).is_err(), is_tangle);
+        }
+    }
+}

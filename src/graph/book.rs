@@ -18,7 +18,7 @@ pub struct Page {
     pub next_hops: Vec<u8>,
 }
 
-pub struct Atlas {
+pub struct Book {
     pages: OnceLock<Option<Box<[OnceLock<Page>]>>>,
     /// Searches since the last edit.
     searches: AtomicUsize,
@@ -26,7 +26,7 @@ pub struct Atlas {
     allowance: Allowance,
 }
 
-impl Atlas {
+impl Book {
     pub fn new(budget: &Arc<Budget>) -> Self {
         Self {
             pages: OnceLock::new(),
@@ -42,7 +42,7 @@ impl Atlas {
         self.pages.get()?.as_deref().filter(|pages| self.written.load(Relaxed) == pages.len())
     }
 
-    /// Called after a search. Once the world has been quiet for as long as the atlas takes, each one writes a page.
+    /// Called after a search. Once the world has been quiet for as long as the book takes, each one writes a page.
     pub fn pay(&self, waypoint_count: usize, write: impl FnOnce(u32) -> Page) {
         if let Some(slot) = self.searches.fetch_add(1, Relaxed).checked_sub(2 * waypoint_count) {
             self.write(waypoint_count, slot, write);
