@@ -113,16 +113,18 @@ fn plain_greedy(graph: &Graph, route: &mut Vec<usize>, visited: &mut Vec<usize>)
     let node = *route.last().unwrap();
     visited.push(node);
     let to_goal = |node: usize| distance(graph.points[node], graph.points[graph.goal]) as f32;
-    while node != graph.goal {
+    if node == graph.goal {
+        return true;
+    }
+    loop {
         let unvisited = graph.links[node].iter().map(|link| link.0).filter(|next| !visited.contains(next));
         let Some(next) = unvisited.min_by(|&a, &b| to_goal(a).total_cmp(&to_goal(b))) else { return false };
         route.push(next);
         if plain_greedy(graph, route, visited) {
-            break;
+            return true;
         }
         route.pop();
     }
-    true
 }
 
 #[test]

@@ -17,7 +17,7 @@ struct Style {
 
 impl Style {
     fn new(seed: u64, side: f32) -> Self {
-        Self { side, on_grid: seed % 2 == 0, offset: if seed % 5 == 4 { 5000.0 } else { 0.0 } }
+        Self { side, on_grid: seed.is_multiple_of(2), offset: if seed % 5 == 4 { 5000.0 } else { 0.0 } }
     }
 
     fn number(self, rng: &mut Rng, low: f32, high: f32) -> f32 {

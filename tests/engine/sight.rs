@@ -43,7 +43,7 @@ fn edit_and_compare(
     for round in 0..rounds {
         for _ in 0..[1, 1, 2, 12][rng.usize(..4)] {
             match rng.u8(..8) {
-                0 if seed % 3 == 0 => model.edit_link(rng),
+                0 if seed.is_multiple_of(3) => model.edit_link(rng),
                 0..3 => model.edit_waypoint(rng, point),
                 _ => model.edit_obstacle(rng, shape, pose),
             }
