@@ -15,7 +15,7 @@ pub struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// Visits the height of every surface within `reach` over or under the point. Of a convex solid only the top counts.
+    /// Visits the height of each surface within `reach` over or under the point. Of a convex solid, only the top.
     fn each_surface(&self, point: DVec3, reach: f64, mut visit: impl FnMut(f64)) {
         let shaft = |reach: f64| {
             let half = DVec3::new(CRACK, reach, CRACK);
@@ -84,8 +84,8 @@ impl Probe<'_> {
         self.ground(estimate, reach).unwrap_or(estimate.y)
     }
 
-    /// Whether `hit` holds for any obstacle within `margin` of the body: a capsule from a step above the feet to the head.
-    pub fn any_touching(&self, feet: DVec3, margin: f64, mut hit: impl FnMut(u32, &Obstacle) -> bool) -> bool {
+    /// Whether `hit` holds for any obstacle that touches the body: a capsule from a step above the feet to the head.
+    pub fn any_touching(&self, feet: DVec3, mut hit: impl FnMut(u32, &Obstacle) -> bool) -> bool {
         let Gait { radius, height, step, .. } = *self.gait;
         let knee = step.min(0.5 * height);
         let girth = radius.min(0.5 * (height - knee));
@@ -93,13 +93,13 @@ impl Probe<'_> {
         let lift = (knee + girth).max(girth * (1.0 + self.gait.gradient * self.gait.gradient).sqrt()) + CRACK;
         let top = height - girth - CRACK;
         let [low, high] = [lift.min(top), top].map(|height| feet + DVec3::Y * height);
-        self.blockers.any_along(low, high, girth + margin, |slot, obstacle| {
-            obstacle.touches_between(low, high, girth + margin) && hit(slot, obstacle)
+        self.blockers.any_along(low, high, girth, |slot, obstacle| {
+            obstacle.touches_between(low, high, girth) && hit(slot, obstacle)
         })
     }
 
     pub fn is_crowded(&self, feet: DVec3) -> bool {
-        self.any_touching(feet, 0.0, |_, _| true)
+        self.any_touching(feet, |_, _| true)
     }
 
     /// The point of the body that must not pass through a surface.

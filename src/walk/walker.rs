@@ -118,7 +118,7 @@ impl Medium for Walker<'_> {
         (0..=most).find_map(|count| {
             let feet = feet.move_towards(to.with_y(feet.y), 0.5 * gait.spacing * f64::from(count));
             let mut first: Option<(u64, u32)> = None;
-            probe.any_touching(feet, 0.0, |slot, _| {
+            probe.any_touching(feet, |slot, _| {
                 let found = (probe.blockers.space.obstacles().id(slot), slot);
                 first = Some(first.map_or(found, |first| first.min(found)));
                 false

@@ -37,7 +37,8 @@ public:
                 rcVmin(low.data(), level.vertices[corner].data());
                 rcVmax(high.data(), level.vertices[corner].data());
             }
-            for (int tile : tiles_near(low, high)) bins[tile].insert(bins[tile].end(), triangle.begin(), triangle.end());
+            for (int tile : tiles_near(low, high))
+                bins[tile].insert(bins[tile].end(), triangle.begin(), triangle.end());
         }
         const int tiles = bins.size();
         const int polygons = std::min(1 << 16, 1 << (22 - dtIlog2(dtNextPow2(tiles))));

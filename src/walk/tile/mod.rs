@@ -1,6 +1,6 @@
 //! Finds the walkable ground of one square of the plan, as convex cells.
 //!
-//! A tile is a function of the obstacles near it alone. Plumb lines on a lattice find [`columns`] of matter, and in them
+//! A tile depends only on the obstacles near it. Plumb lines on a lattice find [`columns`] of matter, and in them
 //! [`floors`]. Those with enough [`clearance`] are grouped in [`sheets`] that do not overlap themselves, whose
 //! [`contours`] are simplified and cut into [`cells`]. Open ground skips all that, and is [`plain`].
 
