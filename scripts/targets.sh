@@ -143,8 +143,8 @@ build_android() {
         -Clink-args="-z max-page-size=16384 -z common-page-size=16384 -soname libnavi.so --no-as-needed -lc -lm -ldl"
 }
 
-# Not shipped: it lets the tests run the code that Android, iOS and Apple silicon get.
-build_linux_arm64() { build_library aarch64-unknown-linux-gnu staticlib --; }
+# Not shipped: it lets the tests run the code that Android, iOS and Apple silicon get, and the build without threads.
+build_linux_arm64() { build_library aarch64-unknown-linux-gnu staticlib --no-default-features --; }
 
 build_webgl() { build_library wasm32-unknown-emscripten staticlib --no-default-features --; }
 
