@@ -77,20 +77,40 @@ impl Floor {
             }
             false
         });
-        // A point inside a solid may leave through other solids, as through a row of tiles. Nothing else may be crossed.
+        // A point inside a solid may leave through other solids, as through a row of tiles. Nothing else is crossed.
         let may_cross = |piece: &Piece| in_solid && is_solid(piece) || under.contains(&piece.obstacle);
         let crosses =
             |to: DVec2| space.any_along(point, to, |_, piece| !may_cross(piece) && piece.touches(point, to, TOUCHING));
         // From a margin alone the way out is near, and a trapped point should not try every wall of the map.
         let farthest = if in_solid || !under.is_empty() { f64::INFINITY } else { 64.0 * (space.radius + 0.1) };
-        let mut nearest = Nearest { target: point, limit: farthest * farthest, best: None };
-        space.tree().nearest_first(point.extend(0.0), nearest.limit, |piece| {
-            for (_, wall) in &space.piece(piece).walls {
-                nearest.offer(self, wall, |spot| !crosses(spot.at));
-            }
-            nearest.limit
-        });
-        nearest.best.map(|free| (free, is_too_near))
+        let search = |farthest: f64, is_barred: &dyn Fn(DVec2) -> bool| {
+            let mut nearest = Nearest { target: point, limit: farthest * farthest, best: None };
+            space.tree().nearest_first(point.extend(0.0), nearest.limit, |piece| {
+                for (_, wall) in &space.piece(piece).walls {
+                    nearest.offer(self, wall, |spot| !is_barred(spot.at));
+                }
+                nearest.limit
+            });
+            nearest.best
+        };
+        let free = search(farthest, &crosses)?;
+        // Coming out of one solid and going into the next is a last resort: that one may be a thin wall.
+        let hops = |to: DVec2| in_solid && self.enters_solid(blockers, point, to);
+        let near_enough = 2.0 * point.distance(free) + 8.0 * space.radius;
+        let without_hop = hops(free).then(|| search(near_enough, &|to| crosses(to) || hops(to)));
+        Some((without_hop.flatten().unwrap_or(free), is_too_near))
+    }
+
+    /// Whether the way from a point goes into a solid from outside every solid.
+    fn enters_solid(&self, blockers: Blockers, from: DVec2, to: DVec2) -> bool {
+        let space = &self.free_space;
+        space.any_along(from, to, |_, piece| {
+            piece.first_touch(from, to, TOUCHING).is_some_and(|share| {
+                let before = from.lerp(to, share).move_towards(from, 4.0 * piece.skin);
+                space.filled_by(blockers, before).is_none()
+                    && !space.any_along(before, before, |_, other| other.touches(before, before, TOUCHING))
+            })
+        })
     }
 
     /// The point nearest `goal` on the boundary of any of these regions.

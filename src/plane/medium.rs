@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 
 use super::Floor;
 use super::mesh::{Edge, Mesh, Spot, angle};
-use super::outline::Piece;
 use super::routing::{RouterScratch, each_sighting};
 use crate::geometry::{flat, slack};
 use crate::medium::{Corners, Escape, Medium, Wanted};
@@ -66,14 +65,9 @@ impl Medium for PlaneMedium<'_> {
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
         let (space, from, to) = (&self.floor.free_space, self.flatten(from), self.flatten(to));
-        let touches_by =
-            |piece: &Piece, share: f64| piece.touches(from, from.lerp(to, share), space.radius + piece.skin);
         let mut first = space.filled_by(self.blockers, from).map(|slot| (0.0, 0, slot));
         space.any_along(from, to, |_, piece| {
-            if touches_by(piece, 1.0) {
-                let halves = (1..32).map(|bit| 1.0 / f64::from(1_u32 << bit));
-                let share =
-                    halves.fold(0.0, |clear, half| if touches_by(piece, clear + half) { clear } else { clear + half });
+            if let Some(share) = piece.first_touch(from, to, space.radius + piece.skin) {
                 let hit = (share, self.blockers.space.obstacles().id(piece.obstacle), piece.obstacle);
                 first = first.filter(|first| *first < hit).or(Some(hit));
             }

@@ -24,7 +24,9 @@ pub fn slide(medium: &mut dyn Medium, from: DVec3, displacement: DVec3) -> DVec3
         Escape::Moved(free) if origin.distance(free) > displacement.length() => {
             return origin.move_towards(free, displacement.length());
         }
-        Escape::Moved(free) => origin = free,
+        Escape::Moved(free) => {
+            (origin, displacement) = (free, displacement.move_towards(DVec3::ZERO, origin.distance(free)))
+        }
     }
     for _ in 0..TRIES {
         let pushed_out = |medium: &mut dyn Medium| {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::Blockers;
+use super::{Blockers, Obstacle, first_touch};
 use crate::geometry::{Bounds, narrow, slack, widen};
 use crate::limits::MAX_COORDINATE;
 
@@ -18,7 +18,7 @@ static DIRECTIONS: LazyLock<Vec<DVec3>> = LazyLock::new(|| {
 
 /// `None` when there is none, as in a closed room that is smaller than the sphere.
 pub fn nearest_free_point(blockers: Blockers, point: DVec3, radius: f64) -> Option<DVec3> {
-    let mut escape = Escape { blockers, point, radius, in_solid: false, best: None };
+    let mut escape = Escape { blockers, point, radius, in_solid: false, may_hop: true, best: None };
     blockers.each_in(&Bounds::around(point, 0.0), |_, obstacle| {
         escape.in_solid |= obstacle.form.is_solid() && obstacle.touches(point, DVec3::ZERO, 0.0);
     });
@@ -28,7 +28,15 @@ pub fn nearest_free_point(blockers: Blockers, point: DVec3, radius: f64) -> Opti
     if !escape.best.is_some_and(|best| !escape.in_solid || best.distance(point) <= least + 4.0 * slack(point)) {
         escape.search_directions();
     }
-    escape.best
+    let free = escape.best?;
+    // A hop is a last resort: the next solid may be a thin wall.
+    escape.may_hop = false;
+    if escape.crosses_surface(free) {
+        escape.best = None;
+        escape.search_directions();
+    }
+    let near_enough = 2.0 * point.distance(free) + 8.0 * radius;
+    escape.best.filter(|best| best.distance(point) <= near_enough).or(Some(free))
 }
 
 struct Escape<'a> {
@@ -36,6 +44,8 @@ struct Escape<'a> {
     point: DVec3,
     radius: f64,
     in_solid: bool,
+    /// Whether the way out may come out of one solid and go into the next.
+    may_hop: bool,
     best: Option<DVec3>,
 }
 
@@ -142,11 +152,19 @@ impl Escape<'_> {
         }
     }
 
+    fn enters_from_the_open(&self, obstacle: &Obstacle, to: DVec3) -> bool {
+        obstacle.touches_between(self.point, to, 0.0)
+            && first_touch(obstacle, self.point, to, 0.0, 1.0).is_some_and(|share| {
+                let before = self.point.lerp(to, share).move_towards(self.point, 4.0 * obstacle.placement.skin);
+                !self.blockers.block(before, before, 0.0)
+            })
+    }
+
     /// A point inside a solid may leave through other solids, as through a row of tiles. Nothing else may be crossed.
     fn crosses_surface(&self, candidate: DVec3) -> bool {
         self.blockers.any_along(self.point, candidate, 0.0, |_, obstacle| {
             if self.in_solid && obstacle.form.is_solid() {
-                return false;
+                return !self.may_hop && self.enters_from_the_open(obstacle, candidate);
             }
             // A point on a surface may leave it to either side.
             let on_it = obstacle.touches(self.point, DVec3::ZERO, 0.0);

@@ -57,6 +57,24 @@ fn a_start_in_a_crate_does_not_leave_through_the_fence_beside_it() {
 }
 
 #[test]
+fn a_start_in_a_crate_does_not_hop_over_the_thin_wall_near_it() {
+    for_each_motion(0.3, |world, agent| {
+        add_box(world, [1.0, 0.0, 0.0], [1.0, 9.0, 9.0]);
+        add_box(world, [-0.1, 0.0, 0.0], [0.01, 20.0, 20.0]);
+        assert!(distance(moved_place(world, agent, [0.2, 0.0, 0.0]), [2.3, 0.0, 0.0]) < 0.01);
+    });
+}
+
+#[test]
+fn a_step_out_of_a_margin_is_no_longer_than_was_asked() {
+    for_each_motion(0.5, |world, agent| {
+        add_box(world, [-1.0, 0.0, 0.0], [1.0, 9.0, 9.0]);
+        let step = Step::new(Query::new([0.4, 0.0, 0.0], [9.0, 0.0, 0.0]).with_profile(agent), [0.3, 0.0, 0.0]);
+        assert!(distance(world.step(&step).unwrap().position, [0.7, 0.0, 0.0]) < 1e-3);
+    });
+}
+
+#[test]
 fn a_start_in_a_cell_smaller_than_the_agent_has_no_route() {
     for_each_motion(1.0, |world, agent| {
         let cell = Shape::chain(Plane::Xz, &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]], true).unwrap();

@@ -83,6 +83,14 @@ impl Piece {
         });
     }
 
+    /// The share of the way at which the segment first [`touches`](Self::touches).
+    pub fn first_touch(&self, a: DVec2, b: DVec2, reach: f64) -> Option<f64> {
+        let touches_by = |share: f64| self.touches(a, a.lerp(b, share), reach);
+        let halves = (1..32).map(|bit| 1.0 / f64::from(1_u32 << bit));
+        touches_by(1.0)
+            .then(|| halves.fold(0.0, |clear, half| if touches_by(clear + half) { clear } else { clear + half }))
+    }
+
     /// Whether the segment comes within `reach` of the obstacle's true shape.
     pub fn touches(&self, a: DVec2, b: DVec2, reach: f64) -> bool {
         let count = self.core.len();
