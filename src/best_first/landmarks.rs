@@ -12,8 +12,8 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 use wide::f32x8;
 
+use super::frontier::NONE;
 use crate::budget::{Allowance, Budget};
-use crate::search::frontier::NONE;
 use crate::tree::prefetch;
 
 const COUNT: usize = 16;

@@ -1,3 +1,4 @@
 //! The parts that every best-first search here is made of. They know nothing of what their nodes stand for.
 
+pub mod frontier;
 pub mod landmarks;

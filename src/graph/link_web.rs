@@ -2,8 +2,8 @@
 //! leaves the landmarks' bounds true.
 
 use super::{Direction, Graph, link_cost};
+use crate::best_first::frontier::{metres, units};
 use crate::best_first::landmarks::Web;
-use crate::search::frontier::{metres, units};
 
 impl Graph<'_> {
     fn each_link_at(&self, node: u32, mut visit: impl FnMut(u32, u64)) {

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 use super::Floor;
 use super::mesh::{Edge, Mesh, Spot, angle};
 use super::routing::{RouterScratch, each_sighting};
+use crate::best_first::frontier::NONE;
 use crate::geometry::{flat, slack};
 use crate::medium::{Corners, Escape, Medium, Wanted};
-use crate::search::frontier::NONE;
 use crate::space::Blockers;
 
 pub struct PlaneMedium<'a> {

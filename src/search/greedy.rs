@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use glam::Vec3;
 
-use super::frontier::Label;
 use super::{Hop, Scratch};
+use crate::best_first::frontier::Label;
 use crate::graph::{Direction, Graph, Node};
 
 #[derive(Clone, Copy)]

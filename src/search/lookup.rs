@@ -6,8 +6,8 @@ use glam::DVec3;
 use wide::f32x8;
 
 use super::explore::{Aim, Explorer};
-use super::frontier::metres;
 use super::{Hop, Scratch};
+use crate::best_first::frontier::metres;
 use crate::geometry::slack;
 use crate::graph::book::{MOST_WAYPOINTS, Page};
 use crate::graph::{Direction, Graph, Node};

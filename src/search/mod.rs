@@ -1,7 +1,6 @@
 //! Routes over a graph: shortest, greedy and partial. Nothing here knows a shape.
 
 mod explore;
-pub mod frontier;
 mod greedy;
 mod lookup;
 mod reach;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::explore::{self, Aim, Explorer};
-use super::frontier::Label;
+use crate::best_first::frontier::Label;
 use crate::graph::{Direction, Graph, Node};
 
 #[derive(Default)]

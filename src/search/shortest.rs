@@ -1,8 +1,8 @@
 //! The cheapest route between two nodes.
 
 use super::explore::{Aim, Explorer};
-use super::frontier::NONE;
 use super::{Hop, Scratch, lookup, reach};
+use crate::best_first::frontier::NONE;
 use crate::graph::{Direction, Graph, Node};
 
 /// Fills `scratch.hops` with the nodes after the start.

@@ -1,9 +1,9 @@
 //! Questions about many waypoints at once.
 
 use super::explore::{Aim, Explorer};
-use super::frontier::metres;
 use super::{Scratch, reach};
 use crate::answer::{Problem, Reached};
+use crate::best_first::frontier::metres;
 use crate::graph::{Direction, Graph, Target};
 use crate::id::WaypointId;
 use crate::medium::Escape;

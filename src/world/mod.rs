@@ -98,7 +98,8 @@ impl World {
 
     /// Caps the memory of caches, and empties them. A smaller budget costs time and changes no answer.
     ///
-    /// It does not count what a profile cannot do without, such as the outline of the obstacles in its plane.
+    /// It does not count what a profile cannot do without, such as the outline of the obstacles in its plane. Nor does
+    /// it count a walker's ground, which has a cap of its own.
     pub fn set_cache_budget(&mut self, bytes: usize) {
         self.budget = Budget::new(bytes);
         self.navigators_mut().for_each(Navigator::drop_index);

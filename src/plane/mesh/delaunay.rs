@@ -6,9 +6,9 @@ use spade::handles::{DirectedEdgeHandle, FixedVertexHandle};
 use spade::{CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::Tangle;
+use crate::best_first::frontier::NONE;
 use crate::geometry::flat;
 use crate::plane::outline::Wall;
-use crate::search::frontier::NONE;
 
 pub struct Vertex {
     pub at: DVec2,

@@ -19,8 +19,8 @@ use slab::Slab;
 pub use sweep::{Sweeper, Viewer};
 
 use super::outline::{BORDER, Wall};
+use crate::best_first::frontier::NONE;
 use crate::geometry::flat;
-use crate::search::frontier::NONE;
 
 /// A square round everything keeps each walk inside the triangulation. What lies just inside it is solid.
 const FRAME: f64 = BORDER + 10_000.0;

@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
 use super::taut_search::{Guide, Sighting};
+use crate::best_first::frontier::units_below;
 use crate::best_first::landmarks::{Range, Table, Web};
 use crate::geometry::Bounds;
 use crate::plane::mesh::Mesh;
-use crate::search::frontier::units_below;
 
 pub struct Estimate {
     start: DVec2,

@@ -8,10 +8,10 @@ use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
 use super::taut_search::{FirstHop, Sighting, TautSearch, each_sighting};
+use crate::best_first::frontier::{Frontier, Label, units};
 use crate::budget::Allowance;
 use crate::geometry::flat::turn;
 use crate::plane::mesh::{Mesh, Spot, Sweeper, Viewer, angle};
-use crate::search::frontier::{Frontier, Label, units};
 
 pub struct Field {
     /// By corner. One that cannot reach the goal has no hops.

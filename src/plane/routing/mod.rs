@@ -23,10 +23,10 @@ use taut_search::{FirstHop, Guide, Sighting, TautSearch};
 use trail::{SEARCH_SLACK, Trail, Trails};
 
 use super::mesh::{Mesh, Spot};
+use crate::best_first::frontier::{Frontier, NONE, metres};
 use crate::best_first::landmarks::Landmarks;
 use crate::budget::Budget;
 use crate::geometry::{Bounds, flat};
-use crate::search::frontier::{Frontier, NONE, metres};
 
 /// A search that has closed this many corners checks whether its start is shut in a small room.
 const LONG_SEARCH: usize = 512;

@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::DVec2;
 use parking_lot::RwLock;
 
+use crate::best_first::frontier::NONE;
 use crate::geometry::Bounds;
 use crate::plane::mesh::{Edge, Mesh, Spot};
 use crate::plane::outline::{Wall, flat_bounds};
-use crate::search::frontier::NONE;
 
 /// Walls that a flood meets in a row lie near each other, so one box round each run of them prunes well.
 const RUN: usize = 32;

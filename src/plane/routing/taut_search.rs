@@ -8,9 +8,9 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
+use crate::best_first::frontier::{Frontier, Label, NONE, units};
 use crate::geometry::flat;
 use crate::plane::mesh::{Edge, HALF_TURN, Mesh, Spot, angle};
-use crate::search::frontier::{Frontier, Label, NONE, units};
 use crate::tree::prefetch;
 
 /// A corner that a point sees on a tangent.

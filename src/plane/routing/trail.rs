@@ -18,9 +18,9 @@ use smallvec::SmallVec;
 
 use super::estimate::Estimate;
 use super::taut_search::{FirstHop, Sighting, each_sighting};
+use crate::best_first::frontier::{Label, UNITS_PER_METRE, units};
 use crate::budget::{Allowance, Budget};
 use crate::plane::mesh::{HALF_TURN, Mesh, Spot, Sweeper, angle};
-use crate::search::frontier::{Label, UNITS_PER_METRE, units};
 
 /// How far past the best route the search goes, in cost. An agent can stray this much before it must search again.
 pub const SEARCH_SLACK: u64 = (0.5 * UNITS_PER_METRE) as u64;
