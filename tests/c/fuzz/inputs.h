@@ -19,8 +19,8 @@ typedef struct Episode {
     // Where the scene lies, how large it is, and whether its numbers are whole, so that things touch exactly.
     float centre, scale;
     int is_on_grid;
-    // To prepare is to survey every obstacle, so an episode that may do that has no vast or endless one.
-    int may_prepare;
+    // It has no vast or endless obstacle, so it is quick to prepare, and quick under a sanitizer.
+    int is_modest;
     // Recent handles, living or not.
     uint64_t pools[KIND_COUNT][POOL_SIZE];
     uint32_t made[KIND_COUNT];
@@ -59,7 +59,7 @@ static float odd_number(Fuzzer *f) {
 }
 
 static float any_number(Fuzzer *f, float low, float high) {
-    if (one_in(&f->random, 120) && !f->episode->may_prepare) return odd_number(f);
+    if (one_in(&f->random, 120) && !f->episode->is_modest) return odd_number(f);
     float value = between(&f->random, low, high);
     return f->episode->is_on_grid ? roundf(value) : value;
 }
