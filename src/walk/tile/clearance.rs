@@ -39,8 +39,9 @@ impl Clearance {
         !room.is_on_rim && room.distance_squared >= self.needed * self.needed
     }
 
+    /// [`NO_FLOOR`] is a brink, which no wall is near.
     pub fn distance(&self, floor: u32) -> f32 {
-        self.rooms[floor as usize].distance_squared.sqrt()
+        self.rooms.get(floor as usize).map_or(f32::INFINITY, |room| room.distance_squared.sqrt())
     }
 
     pub fn measure(&mut self, columns: &Columns, floors: &Floors, gait: &Gait) {
