@@ -122,7 +122,9 @@ impl Escape<'_> {
 
     fn march(&mut self, direction: DVec3) {
         let precision = slack(self.point);
-        let limit = self.best.map_or(4.0 * f64::from(MAX_COORDINATE), |best| best.distance(self.point) - precision);
+        // A gain within the march's own precision would only drift sideways.
+        let to_beat = |best: DVec3| best.distance(self.point) - 3.0 * precision;
+        let limit = self.best.map_or(4.0 * f64::from(MAX_COORDINATE), to_beat);
         let (mut inside, mut outside) = (0.0, 0.0);
         while let Some(push) = self.deepest(self.point + direction * outside) {
             inside = outside;
