@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Direction, Waypoint};
 use crate::geometry::widen;
 use crate::id::Store;
+use crate::tree::prefetch;
 
 /// How an authored link behaves. The default is one way, at the cost of its length, with tag 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -99,11 +100,25 @@ impl Links {
         self.lists[direction as usize].get(waypoint as usize).map_or(&[], |spokes| spokes)
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self, waypoint: u32, direction: Direction) {
+        self.lists[direction as usize].get(waypoint as usize).into_iter().for_each(prefetch);
+    }
+
     pub(crate) fn add(&mut self, ends: [u32; 2], options: &LinkOptions, waypoints: &Store<Waypoint>) -> u32 {
         let link = self.store.insert(Link { ends, both: options.both, places: [0; 4] });
         for (listing, waypoint, direction) in self.store[link].listings() {
             let lists = &mut self.lists[direction as usize];
-            lists.resize_with(lists.len().max(waypoint + 1), SmallVec::new);
+            // These lists are most of a road map's memory, so they grow by less than doubling.
+            if waypoint >= lists.len() {
+                let count = waypoints.slot_count().max(lists.len() + lists.len() / 4);
+                lists.reserve_exact(count - lists.len());
+                lists.resize_with(count, SmallVec::new);
+            }
+            if lists[waypoint].len() == lists[waypoint].capacity() {
+                let more = lists[waypoint].len() / 2;
+                lists[waypoint].reserve_exact(more);
+            }
             self.store[link].places[usize::from(listing)] = lists[waypoint].len() as u32;
             let other = ends[0] ^ ends[1] ^ waypoint as u32;
             let cost = options.cost.map_or(-1.0, f32::abs);

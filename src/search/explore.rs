@@ -234,6 +234,7 @@ impl<'s, 'g> Explorer<'s, 'g> {
             Ordering::Less => {
                 let remaining = self.remaining(node);
                 self.space.frontier.open(node, label, remaining);
+                self.graph.network.links.prefetch(node, self.direction);
                 if self.is_scanning {
                     let to_beat = if self.aim == Aim::Anywhere { f64::NEG_INFINITY } else { metres(label.cost) };
                     self.space.estimates.set_cost_to_beat(node, (to_beat * (1.0 + SCAN_ERROR)) as f32);
