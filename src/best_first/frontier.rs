@@ -3,11 +3,12 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
+use super::NONE;
+
 /// Costs are whole numbers of these, so a sum does not depend on its order and every search agrees on ties.
 pub const UNITS_PER_METRE: f64 = (1 << 24) as f64;
 /// Sums stop here, at about 2.7e11 metres, which leaves room to add an estimate.
 const MOST_UNITS: u64 = 1 << 62;
-pub const NONE: u32 = u32::MAX;
 
 /// Rounded up, so a detour never costs less than the straight line.
 #[inline]

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 use wide::f32x8;
 
-use super::frontier::NONE;
+use super::NONE;
 use crate::budget::{Allowance, Budget};
 use crate::tree::prefetch;
 

@@ -2,3 +2,7 @@
 
 pub mod frontier;
 pub mod landmarks;
+pub mod queue;
+
+/// In place of an index.
+pub const NONE: u32 = u32::MAX;

@@ -4,14 +4,14 @@
 
 use glam::DVec3;
 
-use super::queue::Queue;
 use super::rounded;
 use super::sky::Sky;
 use super::swerve::ways_round;
+use crate::best_first::NONE;
+use crate::best_first::queue::Queue;
 use crate::shape::Form;
 use crate::space::{Obstacle, symmetric_form};
 
-const NONE: u32 = u32::MAX;
 /// A route may be this many times the straight line before it is tightened.
 const MOST_DETOUR: f64 = 1.7;
 /// The weight on the distance that is left.

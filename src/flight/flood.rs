@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::airspace::Chart;
 use super::gates::Source;
 use super::marks::Marks;
-use super::queue::Queue;
+use crate::best_first::queue::Queue;
 
 #[derive(Default)]
 pub struct Flood {

@@ -14,7 +14,6 @@ mod piece;
 mod plan;
 mod polygon;
 mod polytope;
-mod queue;
 mod search;
 mod sky;
 mod swerve;

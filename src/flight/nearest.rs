@@ -9,9 +9,9 @@ use super::airspace::Chart;
 use super::anchor::anchors;
 use super::atlas::{Node, ROOT};
 use super::flood::Flood;
-use super::queue::Queue;
 use super::rounded;
 use super::sky::Sky;
+use crate::best_first::queue::Queue;
 use crate::geometry::slack;
 
 /// The search settles for the best so far after queueing this much.

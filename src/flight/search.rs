@@ -9,10 +9,10 @@ use super::anchor::{Anchor, Anchors, anchors};
 use super::flood::Flood;
 use super::gates::Source;
 use super::marks::Marks;
-use super::queue::Queue;
 use super::rounded;
+use crate::best_first::NONE;
+use crate::best_first::queue::Queue;
 
-const NONE: u32 = u32::MAX;
 /// The first is the search proper. The others follow only if it runs out of work, in a vast and detailed world where
 /// some route is better than none: one keeps to open air, and the last rushes at the start through any opening.
 const ATTEMPTS: [Attempt; 3] = [

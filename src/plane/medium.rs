@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Floor;
 use super::mesh::{Edge, Mesh, Spot, angle};
 use super::routing::{RouterScratch, each_sighting};
-use crate::best_first::frontier::NONE;
+use crate::best_first::NONE;
 use crate::geometry::{flat, slack};
 use crate::medium::{Corners, Escape, Medium, Wanted};
 use crate::space::Blockers;

@@ -7,7 +7,8 @@ use std::cmp::Ordering;
 
 use glam::DVec3;
 
-use crate::best_first::frontier::{Frontier, Label, NONE, metres, units, units_below};
+use crate::best_first::NONE;
+use crate::best_first::frontier::{Frontier, Label, metres, units, units_below};
 use crate::best_first::landmarks::{self, Range};
 use crate::geometry::slack;
 use crate::graph::sight::{Estimates, Probe, Row, Table};

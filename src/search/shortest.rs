@@ -2,7 +2,7 @@
 
 use super::explore::{Aim, Explorer};
 use super::{Hop, Scratch, lookup, reach};
-use crate::best_first::frontier::NONE;
+use crate::best_first::NONE;
 use crate::graph::{Direction, Graph, Node};
 
 /// Fills `scratch.hops` with the nodes after the start.

@@ -104,7 +104,9 @@ impl Mesh {
 
     #[inline]
     fn triangle(&self, index: u32) -> Triangle {
-        self.data.triangles[index as usize].map(|vertex| self.data.vertices[vertex as usize].as_dvec3() * self.scale)
+        let [a, b, c] = self.data.triangles[index as usize];
+        let vertex = |vertex: u32| self.data.vertices[vertex as usize].as_dvec3() * self.scale;
+        [vertex(a), vertex(b), vertex(c)]
     }
 
     /// Whether `hit` holds for any triangle that may lie within `reach` of the segment.

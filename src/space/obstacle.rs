@@ -60,6 +60,12 @@ impl Placement {
         self.origin + self.axes * point
     }
 
+    /// Bounds in the world that hold all of the local `bounds`.
+    pub fn world_bounds(&self, bounds: &Bounds) -> Bounds {
+        let (centre, half) = (self.world_point(bounds.centre()), self.axes.abs() * bounds.half());
+        Bounds::new(centre - half, centre + half)
+    }
+
     /// Local bounds that hold all of the world's `bounds`.
     pub fn local_bounds(&self, bounds: &Bounds) -> Bounds {
         let (centre, half) = (self.local_point(bounds.centre()), self.axes.abs().mul_transpose_vec3(bounds.half()));

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::atlas::{Atlas, Cell};
 use super::gait::{TILE, height_slack};
+use super::ring::nearest_on_edge;
 use super::survey::Survey;
 use super::tile::{Square, Vertex, edges};
 
@@ -13,7 +14,7 @@ use super::tile::{Square, Vertex, edges};
 const MOST_TILES_OUT: f64 = 16.0;
 
 /// A place strictly inside a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub cell: u32,
     pub at: DVec2,
@@ -56,11 +57,6 @@ pub fn nearest_in(outline: &[Vertex], at: DVec2) -> DVec2 {
     }
     let on_edges = edges(outline).map(|(from, to)| nearest_on_edge(from.at, to.at, at));
     on_edges.reduce(|a, b| if b.distance_squared(at) < a.distance_squared(at) { b } else { a }).unwrap_or(at)
-}
-
-#[inline]
-pub fn nearest_on_edge(from: DVec2, to: DVec2, at: DVec2) -> DVec2 {
-    from + (to - from) * ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0)
 }
 
 /// The cell whose ground the point is on.

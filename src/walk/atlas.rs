@@ -7,8 +7,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
+use super::parts::Parts;
 use super::probe::Probe;
 use super::relief::Relief;
+use super::ring::{Ring, Side};
 use super::tile::{self, Piece, SEAM, Square, Vertex};
 use crate::geometry::Bounds;
 
@@ -16,16 +18,28 @@ use crate::geometry::Bounds;
 pub const TOP_LEVEL: u32 = 11;
 
 pub struct Cell {
-    /// The outline with its seams matched. Empty until then.
-    pub ring: Box<[Vertex]>,
+    /// Empty until its seams are matched.
+    pub ring: Ring,
     pub outline: Box<[Vertex]>,
     pub relief: Arc<Relief>,
+    /// For a cell of a dead end, the next one on the only way out.
+    pub way_out: Option<u32>,
 }
 
 impl Cell {
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        !self.ring.sides().is_empty()
+    }
+
+    #[inline]
+    pub fn shares_relief(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.relief, &other.relief)
+    }
+
     /// With room for its ring and for the allocator's own use.
     fn bytes(&self) -> usize {
-        2 * size_of::<Self>() + 2 * size_of_val(&*self.outline) + 64
+        2 * size_of::<Self>() + (size_of::<Vertex>() + size_of::<Side>()) * self.outline.len() + 64
     }
 }
 
@@ -47,14 +61,13 @@ pub struct Atlas {
     /// A square is here only if its parent is, and is split.
     pub nodes: FxHashMap<Square, Node>,
     tops: Vec<Square>,
-    /// A label for each cell of some parts of the ground that are known in full.
-    pub islands: FxHashMap<u32, u32>,
+    pub parts: Parts,
     bytes: usize,
 }
 
 impl Atlas {
     pub fn bytes(&self) -> usize {
-        self.bytes + 2 * size_of::<(Square, Node)>() * self.nodes.len() + 16 * self.islands.len()
+        self.bytes + 2 * size_of::<(Square, Node)>() * self.nodes.len() + self.parts.bytes()
     }
 
     #[inline]
@@ -95,8 +108,9 @@ impl Atlas {
     fn adopt(&mut self, pieces: Vec<Piece>) -> Leaf {
         let sheets = pieces.chunk_by(|a, b| Arc::ptr_eq(&a.relief, &b.relief));
         let mut bytes = sheets.map(|sheet| sheet[0].relief.bytes()).sum();
-        let insert =
-            |Piece { outline, relief }| self.cells.insert(Cell { ring: Box::default(), outline, relief }) as u32;
+        let insert = |Piece { outline, relief }| {
+            self.cells.insert(Cell { ring: Ring::default(), outline, relief, way_out: None }) as u32
+        };
         let cells: Box<[u32]> = pieces.into_iter().map(insert).collect();
         for &index in &cells {
             let cell = &mut self.cells[index as usize];
@@ -104,9 +118,14 @@ impl Atlas {
                 vertex.across = cells[vertex.across as usize];
             }
             if cell.outline.iter().all(|vertex| vertex.across != SEAM) {
-                cell.ring = cell.outline.clone();
+                cell.ring = Ring::new(&cell.outline);
             }
             bytes += cell.bytes();
+            for place in 0..cell.outline.len() {
+                if let Vertex { leads_nowhere: true, across, .. } = self.cell(index).outline[place] {
+                    self.cells[across as usize].way_out = Some(index);
+                }
+            }
         }
         self.bytes += bytes;
         Leaf { cells, dependents: Vec::new(), bytes }
@@ -114,7 +133,7 @@ impl Atlas {
 
     /// Drops every square that an obstacle with any of these bounds could alter.
     pub fn forget(&mut self, mut touched: Vec<Bounds>, probe: Probe) {
-        self.islands = FxHashMap::default();
+        self.parts = Parts::default();
         // Each square's share of the bounds follows its parent's in `touched`.
         let mut pending: Vec<_> = self.tops.iter().map(|&top| (top, 0..touched.len())).collect();
         while let Some((square, inherited)) = pending.pop() {
@@ -148,7 +167,7 @@ impl Atlas {
                     // A number may have passed to another cell, which is then only matched again.
                     for dependent in leaf.dependents {
                         if let Some(cell) = self.cells.get_mut(dependent as usize) {
-                            cell.ring = Box::default();
+                            cell.ring = Ring::default();
                         }
                     }
                 }

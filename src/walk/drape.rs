@@ -1,18 +1,25 @@
 //! Lays a route in plan on the ground, with a point wherever the ground would leave a straight leg by over a step.
 
-use std::sync::Arc;
-
 use glam::{DVec2, DVec3};
 
 use super::anchor::Anchor;
+use super::atlas::Atlas;
 use super::ray::share_at;
 use super::relief::Level;
+use super::ring::Side;
 use super::survey::Survey;
 
 #[derive(Clone, Copy)]
 enum Event {
-    Enter { cell: u32, edge: [DVec2; 2] },
-    Turn { at: DVec2, height: f32 },
+    /// A cell with another relief.
+    Enter {
+        cell: u32,
+        edge: [DVec2; 2],
+    },
+    Turn {
+        at: DVec2,
+        height: f32,
+    },
 }
 
 /// What a route does between its ends.
@@ -31,8 +38,10 @@ impl Trail {
     }
 
     #[inline]
-    pub fn enter(&mut self, cell: u32, edge: [DVec2; 2]) {
-        self.events.push(Event::Enter { cell, edge });
+    pub fn cross(&mut self, atlas: &Atlas, cell: u32, side: &Side) {
+        if !atlas.cell(cell).shares_relief(atlas.cell(side.across)) {
+            self.events.push(Event::Enter { cell: side.across, edge: side.ends });
+        }
     }
 
     pub fn turn(&mut self, at: DVec2, height: f32) {
@@ -58,9 +67,7 @@ impl Trail {
             self.levels.clear();
             let mut done = 0.0;
             for event in &self.events[first..last] {
-                if let &Event::Enter { cell, edge } = event
-                    && !Arc::ptr_eq(relief, &atlas.cell(cell).relief)
-                {
+                if let &Event::Enter { cell, edge } = event {
                     let share = share_at(from.0, to.0, edge).max(done);
                     relief.section(from.0, to.0, (done, share), &mut self.levels);
                     (relief, done) = (&atlas.cell(cell).relief, share);
@@ -100,17 +107,20 @@ impl Trail {
         while let Some(&next) = self.ahead.last() {
             let gradient = (next.1.height - here.1.height) / (next.1.share - here.1.share);
             let (mut worst, mut most) = (None, 0.0);
-            for (index, level) in (here.0..next.0).zip(&self.levels[here.0..next.0]) {
+            for (index, level) in self.levels[here.0..next.0].iter().enumerate() {
                 let gap = (here.1.height + gradient * (level.share - here.1.share) - level.height).abs();
+                if gap + level.error <= allowed {
+                    continue;
+                }
                 let excess = gap - (allowed - level.error).max(0.1 * gait.spacing);
                 if excess > most && level.share > here.1.share + half_step && level.share < next.1.share - half_step {
-                    (worst, most) = (Some((index, *level)), excess);
+                    (worst, most) = (Some((here.0 + index, *level)), excess);
                 }
             }
             let (shares, rise) = (next.1.share - here.1.share, next.1.height - here.1.height);
-            let length = DVec2::new(shares * run * gait.spacing, rise).length();
+            let length_squared = DVec2::new(shares * run * gait.spacing, rise).length_squared();
             let too_long = || {
-                (length > gait.longest_leg && shares > 2.0 * half_step)
+                (length_squared > gait.longest_leg * gait.longest_leg && shares > 2.0 * half_step)
                     .then(|| self.level_at(here.1.share + 0.5 * shares))
             };
             if let Some((index, level)) = worst.or_else(too_long) {

@@ -1,6 +1,6 @@
 //! Obstacles as a plumb line meets them: triangles in the world's frame, or a capsule.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use crate::geometry::Bounds;
 use crate::geometry::distance::Triangle;
@@ -16,7 +16,12 @@ const ROUND_SIDES: u32 = 32;
 pub fn any_face(obstacle: &Obstacle, bounds: &Bounds, mut hit: impl FnMut(&Triangle) -> bool) -> bool {
     let placement = &obstacle.placement;
     let shared = Bounds { low: bounds.low.max(placement.bounds.low), high: bounds.high.min(placement.bounds.high) };
-    let mut hit_local = |face: &Triangle| hit(&face.map(|corner| placement.world_point(corner)));
+    let is_turned = placement.axes != DMat3::IDENTITY;
+    let mut hit_local = |&[a, b, c]: &Triangle| {
+        let [a, b, c] =
+            if is_turned { [placement.axes * a, placement.axes * b, placement.axes * c] } else { [a, b, c] };
+        hit(&[placement.origin + a, placement.origin + b, placement.origin + c])
+    };
     match &obstacle.form {
         Form::Round { .. } => false,
         Form::Mesh(mesh) => mesh.any_in(&placement.local_bounds(&shared), hit_local),
@@ -78,6 +83,23 @@ pub fn is_convex(obstacle: &Obstacle) -> bool {
     obstacle.form.is_solid() && !matches!(obstacle.form, Form::Outline { .. })
 }
 
+/// The height of a face that is not upright, at a place within `margin` of it in plan.
+#[inline]
+pub fn height_on(face: &Triangle, at: DVec2, margin: f64) -> Option<f64> {
+    let (a, b, c) = (face[0].xz() - at, face[1].xz() - at, face[2].xz() - at);
+    let turn = (b - a).perp_dot(c - a).signum();
+    let is_past = |from: DVec2, to: DVec2| {
+        let side = from.perp_dot(to) * turn;
+        side < 0.0 && side * side > margin * margin * from.distance_squared(to)
+    };
+    if is_past(a, b) || is_past(b, c) || is_past(c, a) {
+        return None;
+    }
+    let facet = Facet::new(face)?;
+    let (low, high) = facet.extent(margin);
+    (at.cmpge(low).all() && at.cmple(high).all()).then(|| facet.height(at))
+}
+
 /// A triangle that is not upright, seen from above.
 #[derive(Clone, Copy)]
 pub struct Facet {
@@ -113,7 +135,9 @@ impl Facet {
     /// For a place on it, or just past an edge.
     #[inline]
     pub fn height(&self, at: DVec2) -> f64 {
-        self.plane_height(at).clamp(self.lowest, self.highest)
+        let height = self.plane_height(at);
+        let height = if height > self.lowest { height } else { self.lowest };
+        if height < self.highest { height } else { self.highest }
     }
 
     #[inline]
@@ -126,16 +150,6 @@ impl Facet {
     pub fn extent(&self, margin: f64) -> (DVec2, DVec2) {
         let [a, b, c] = self.corners;
         (a.min(b).min(c) - margin, a.max(b).max(c) + margin)
-    }
-
-    #[inline]
-    pub fn covers(&self, at: DVec2, margin: f64) -> bool {
-        let (low, high) = self.extent(margin);
-        let is_inside = |&(from, to): &(DVec2, DVec2)| {
-            let side = (to - from).perp_dot(at - from);
-            side >= 0.0 || side * side <= margin * margin * from.distance_squared(to)
-        };
-        self.edges().iter().all(is_inside) && at.cmpge(low).all() && at.cmple(high).all()
     }
 }
 

@@ -1,44 +1,44 @@
 //! Searches that go from cell to cell with no regard to length: what is joined to what, and what is nearest.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
+use rustc_hash::FxHashSet;
 
-use super::anchor::{Spot, nearest_in, nearest_on_edge};
+use super::anchor::{Spot, nearest_in};
 use super::atlas::Atlas;
+use super::cordon::Cordon;
 use super::survey::Survey;
-use super::tile::{WALL, edges};
+use super::wall::{self, Followed};
+use crate::best_first::queue::Queue;
 
-/// Two places count as apart once this many cells have been tried, which bounds time and memory in any world.
+/// Two places count as apart once this many cells have been tried, or this many sheets of tiles that hold them. That
+/// bounds time and memory in any world.
 pub const MOST_CELLS: usize = 1 << 19;
+const MOST_SHEETS: usize = 1 << 16;
+/// After this many cells, and each time that they double, a flood follows the walls that hold it up.
+const CELLS_BEFORE_WALLS: usize = 1 << 10;
+const WALL_STEPS_PER_CELL: usize = 8;
 /// The most that one frame's move looks at.
 const MOST_NEARBY: usize = 256;
 /// The search for the nearest place ends when this many cells in a row have held no nearer one.
 const PATIENCE: usize = 1 << 13;
 
-/// Cells in the order in which they were reached, and those that are still to be opened, least score first.
-#[derive(Default)]
-struct Front {
-    cells: Vec<u32>,
-    queue: BinaryHeap<Reverse<u64>>,
-}
-
 #[derive(Default)]
 pub struct Flood {
-    fronts: [Front; 2],
+    fronts: [Queue<u32>; 2],
     /// By cell, `round` plus the front that has reached it.
     marks: Vec<u64>,
     round: u64,
+    /// The addresses of the reliefs that it has been on. Only their number counts.
+    sheets: FxHashSet<usize>,
 }
 
 impl Flood {
     fn begin(&mut self) {
         self.round += 2;
-        for front in &mut self.fronts {
-            front.cells.clear();
-            front.queue.clear();
-        }
+        self.fronts.iter_mut().for_each(Queue::clear);
+        self.sheets.clear();
     }
 
     /// Returns whether the other front has been there.
@@ -47,22 +47,22 @@ impl Flood {
         if self.marks.len() <= cell as usize {
             self.marks.resize(cell as usize + 1, 0);
         }
-        let (mark, front) = (&mut self.marks[cell as usize], &mut self.fronts[side]);
+        let mark = &mut self.marks[cell as usize];
         if *mark < self.round {
             *mark = self.round + side as u64;
-            front.queue.push(Reverse(u64::from((score() as f32).to_bits()) << 32 | front.cells.len() as u64));
-            front.cells.push(cell);
+            self.fronts[side].push(score(), cell);
         }
         *mark != self.round + side as u64
     }
 
-    fn pop(&mut self, side: usize) -> Option<u32> {
-        let front = &mut self.fronts[side];
-        front.queue.pop().map(|entry| front.cells[entry.0 as u32 as usize])
+    /// Notes a cell that is being tried. False once there have been too many.
+    fn can_afford(&mut self, atlas: &Atlas, cell: u32) -> bool {
+        self.sheets.insert(Arc::as_ptr(&atlas.cell(cell).relief).addr());
+        self.sheets.len() <= MOST_SHEETS
     }
 
     pub fn joins(&mut self, survey: &mut Survey, ends: [Spot; 2]) -> bool {
-        known_to_join(survey.atlas(), ends).unwrap_or_else(|| self.meet(survey, ends, MOST_CELLS))
+        survey.atlas().parts.join(ends).unwrap_or_else(|| self.meet(survey, ends, MOST_CELLS))
     }
 
     pub fn joins_nearby(&mut self, survey: &mut Survey, ends: [Spot; 2]) -> bool {
@@ -71,22 +71,33 @@ impl Flood {
 
     /// Each end heads for the other in turn, so that one which is shut in costs only its own ground.
     fn meet(&mut self, survey: &mut Survey, ends: [Spot; 2], most_cells: usize) -> bool {
+        survey.confine(ends.map(|end| end.at));
         self.begin();
         if (0..2).any(|side| self.reach(side, ends[side].cell, || 0.0)) {
             return true;
         }
-        for side in [0, 1].into_iter().cycle().take(most_cells) {
-            let Some(cell) = self.pop(side) else {
-                survey.add(|atlas| {
-                    if !atlas.islands.contains_key(&ends[side].cell) {
-                        atlas.islands.extend(self.fronts[side].cells.iter().map(|&cell| (cell, ends[side].cell)));
-                    }
-                });
+        let mut is_whole = [true; 2];
+        for (count, side) in (0..most_cells).zip([0, 1].into_iter().cycle()) {
+            if count >= CELLS_BEFORE_WALLS
+                && count.is_power_of_two()
+                && let Some(joins) = (0..2).find_map(|side| self.skirt(survey, ends, side, WALL_STEPS_PER_CELL * count))
+            {
+                return joins;
+            }
+            let Some(cell) = self.fronts[side].pop() else {
+                if is_whole[side] {
+                    survey.add(|atlas| atlas.parts.add_island(self.fronts[side].items()));
+                }
                 return false;
             };
-            survey.open(cell);
-            for (a, b) in edges(&survey.atlas().cell(cell).ring).filter(|(a, _)| a.across != WALL) {
-                if self.reach(side, a.across, || a.at.midpoint(b.at).distance_squared(ends[1 - side].at)) {
+            if !self.can_afford(survey.atlas(), cell) {
+                return false;
+            } else if !survey.enter(cell) {
+                is_whole[side] = false;
+                continue;
+            }
+            for opening in survey.atlas().cell(cell).ring.openings() {
+                if self.reach(side, opening.across, || opening.middle().distance_squared(ends[1 - side].at)) {
                     return true;
                 }
             }
@@ -94,8 +105,31 @@ impl Flood {
         false
     }
 
-    /// The place nearest `goal` on the ground that the cells are part of.
-    pub fn nearest(&mut self, survey: &mut Survey, sources: &[u32], goal: DVec3) -> Option<Spot> {
+    /// Follows the wall where a front is nearest its aim. That leads round it, or shows where a cordon may be closed,
+    /// for the price of the wall's length and not of the ground that it holds. Returns whether the ends join, if known.
+    fn skirt(&mut self, survey: &mut Survey, ends: [Spot; 2], side: usize, most_steps: usize) -> Option<bool> {
+        let (aim, mut verdict) = (ends[1 - side].at, None);
+        let first = wall::nearest(survey, self.fronts[side].items(), aim)?;
+        let followed = wall::follow(survey, first, aim, most_steps, |atlas, cell, at| {
+            if !self.can_afford(atlas, cell) {
+                verdict = Some(false);
+            } else if self.reach(side, cell, || at.distance_squared(aim)) {
+                verdict = Some(true);
+            }
+            verdict.is_none()
+        });
+        let inside = match followed {
+            Followed::Open => return verdict,
+            Followed::RoundGround => side,
+            Followed::RoundHole => 1 - side,
+        };
+        let cordon = Cordon::close(survey, ends[inside].cell, ends[1 - inside].cell)?;
+        survey.add(|atlas| atlas.parts.add_cordon(cordon));
+        Some(false)
+    }
+
+    /// The place nearest `goal` on the ground that the sources are on.
+    pub fn nearest(&mut self, survey: &mut Survey, sources: &[Spot], goal: DVec3) -> Option<Spot> {
         let gait = survey.probe.gait;
         let target = gait.plan(goal);
         let distance = |atlas: &Atlas, cell: u32| {
@@ -103,21 +137,26 @@ impl Flood {
             let rise = atlas.cell(cell).relief.at(at).0 - goal.y;
             (at.distance_squared(target) * gait.spacing * gait.spacing + rise * rise, at.x, at.y)
         };
+        survey.confine(sources.iter().map(|source| source.at).chain([target]));
         self.begin();
-        for &cell in sources {
+        for &Spot { cell, .. } in sources {
             self.reach(0, cell, || distance(survey.atlas(), cell).0);
         }
         let (mut best, mut idle) = (None, 0);
         for _ in 0..MOST_CELLS {
-            let Some(cell) = self.pop(0).filter(|_| idle < PATIENCE) else { break };
+            let Some(cell) = self.fronts[0].pop() else { break };
+            if idle == PATIENCE || !self.can_afford(survey.atlas(), cell) {
+                break;
+            } else if !survey.enter(cell) {
+                continue;
+            }
             let key = distance(survey.atlas(), cell);
             idle += 1;
             if best.is_none_or(|(least, _)| key < least) {
                 (best, idle) = (Some((key, cell)), 0);
             }
-            survey.open(cell);
-            for vertex in survey.atlas().cell(cell).ring.iter().filter(|vertex| vertex.across != WALL) {
-                self.reach(0, vertex.across, || distance(survey.atlas(), vertex.across).0);
+            for opening in survey.atlas().cell(cell).ring.openings() {
+                self.reach(0, opening.across, || distance(survey.atlas(), opening.across).0);
             }
         }
         best.map(|(_, cell)| Spot::nearest(survey.atlas(), cell, target))
@@ -133,25 +172,18 @@ impl Flood {
         self.begin();
         self.reach(0, from.cell, || 0.0);
         for _ in 0..MOST_NEARBY {
-            let Some(cell) = self.pop(0) else { break };
+            let Some(cell) = self.fronts[0].pop() else { break };
             survey.open(cell);
-            let ring = &survey.atlas().cell(cell).ring;
-            let distance = nearest_in(ring, target).distance_squared(target);
+            let distance = nearest_in(&survey.atlas().cell(cell).outline, target).distance_squared(target);
             if distance < best.0 {
                 best = (distance, cell);
             }
-            for (a, b) in edges(ring) {
-                if a.across != WALL && nearest_on_edge(a.at, b.at, centre).distance(centre) <= radius {
-                    self.reach(0, a.across, || nearest_on_edge(a.at, b.at, target).distance_squared(target));
+            for opening in survey.atlas().cell(cell).ring.openings() {
+                if opening.nearest(centre).distance(centre) <= radius {
+                    self.reach(0, opening.across, || opening.nearest(target).distance_squared(target));
                 }
             }
         }
         Spot::nearest(survey.atlas(), best.1, target)
     }
-}
-
-/// What earlier floods have shown.
-pub fn known_to_join(atlas: &Atlas, ends: [Spot; 2]) -> Option<bool> {
-    let [a, b] = ends.map(|end| atlas.islands.get(&end.cell));
-    a.or(b).map(|_| a == b)
 }

@@ -6,25 +6,32 @@
 mod anchor;
 mod atlas;
 mod beams;
+mod cone;
+mod cordon;
 mod drape;
 mod faces;
 mod flood;
 mod gait;
 mod guide;
+mod horizon;
+mod parts;
 mod probe;
 mod ray;
 mod relief;
+mod ring;
 mod seams;
 mod stride;
 mod survey;
 mod tile;
 mod walker;
+mod wall;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use atlas::Atlas;
 use gait::{Gait, TILE};
 use glam::Vec3Swizzles;
+use horizon::Horizon;
 use parking_lot::{Mutex, RwLock};
 use probe::Probe;
 use survey::Survey;
@@ -46,6 +53,7 @@ pub struct Ground {
     has_corners: bool,
     /// Queries that are under way keep the atlas that they began with.
     atlas: Mutex<Arc<RwLock<Atlas>>>,
+    horizon: OnceLock<Option<Horizon>>,
 }
 
 /// One thread's working memory.
@@ -57,19 +65,26 @@ pub struct Scratch {
 
 impl Ground {
     pub fn new(profile: &Profile) -> Self {
-        Self { gait: Gait::new(profile), has_corners: profile.corners, atlas: Mutex::default() }
+        Self {
+            gait: Gait::new(profile),
+            has_corners: profile.corners,
+            atlas: Mutex::default(),
+            horizon: OnceLock::new(),
+        }
     }
 
     pub fn update(&mut self, blockers: Blockers, changes: &[Change]) {
         let touched: Vec<Bounds> = changes.iter().flat_map(|change| [change.before, change.after]).flatten().collect();
         self.atlas.get_mut().write().forget(touched, Probe { blockers, gait: &self.gait });
+        self.horizon.take();
     }
 
+    /// Without corners, linking the waypoints builds all the ground that is needed.
     pub fn prepare(&self, blockers: Blockers, scratch: &mut Scratch) {
-        let atlas = self.atlas.lock().clone();
-        let mut survey = Survey::new(&atlas, Probe { blockers, gait: &self.gait }, &mut scratch.workshop);
-        let bounds = blockers.iter().fold(Bounds::EMPTY, |all, (_, obstacle)| all.union(obstacle.placement.bounds));
-        survey.build_all(&bounds, MOST_PREPARED, MOST_BYTES * 3 / 4);
+        let (atlas, probe) = (self.atlas.lock().clone(), Probe { blockers, gait: &self.gait });
+        if let Some(scene) = Horizon::round_scene(probe).filter(|_| self.has_corners) {
+            Survey::new(&atlas, probe, None, &mut scratch.workshop).build_all(scene, MOST_PREPARED, MOST_BYTES * 3 / 4);
+        }
     }
 
     /// An obstacle reshapes the cells of each tile near it, on every floor.
@@ -85,8 +100,9 @@ impl Ground {
         scratch: &mut Scratch,
         job: impl FnOnce(&mut dyn Medium) -> T,
     ) -> T {
-        let atlas = self.atlas.lock().clone();
-        let survey = Survey::new(&atlas, Probe { blockers, gait: &self.gait }, &mut scratch.workshop);
+        let (atlas, probe) = (self.atlas.lock().clone(), Probe { blockers, gait: &self.gait });
+        let horizon = *self.horizon.get_or_init(|| Horizon::if_needed(probe));
+        let survey = Survey::new(&atlas, probe, horizon, &mut scratch.workshop);
         let mut walker = Walker::new(survey, &mut scratch.walker, self.has_corners);
         let result = job(&mut walker);
         if walker.survey.atlas().bytes() > MOST_BYTES {

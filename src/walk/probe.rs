@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::faces::{Facet, Round, each_face, is_convex};
+use super::faces::{Round, each_face, height_on, is_convex};
 use super::gait::{CRACK, Gait, height_slack};
 use crate::geometry::Bounds;
 use crate::space::{Blockers, Obstacle};
@@ -28,8 +28,7 @@ impl Probe<'_> {
             }
         };
         self.blockers.each_in(&near, |_, obstacle| {
-            let height_of =
-                |face: &_| Facet::new(face).filter(|facet| facet.covers(at, CRACK)).map(|facet| facet.height(at));
+            let height_of = |face: &_| height_on(face, at, CRACK);
             if let Some(round) = Round::of(obstacle) {
                 round.plumb(at).into_iter().for_each(|(_, top, _)| offer(top));
             } else if is_convex(obstacle) {

@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::anchor::Spot;
 use super::drape::Trail;
+use super::ring::Side;
 use super::survey::Survey;
-use super::tile::{WALL, edges};
+use super::tile::WALL;
 
 /// Where a straight walk ended.
 pub struct Landing {
@@ -14,22 +15,23 @@ pub struct Landing {
     pub is_blocked: bool,
 }
 
-/// Notes in `trail` each cell that it enters.
+/// Notes in `trail` each side that it crosses.
 pub fn walk(survey: &mut Survey, from: Spot, to: DVec2, trail: &mut Trail) -> Landing {
     let (mut cell, along) = (from.cell, to - from.at);
     loop {
         survey.open(cell);
         // A vertex on the line counts as right of it, in every cell alike.
         let is_left = |at: DVec2| along.perp_dot(at - from.at) > 0.0;
-        let exit = edges(&survey.atlas().cell(cell).ring).find(|(a, b)| !is_left(a.at) && is_left(b.at));
-        let Some((a, b)) = exit.filter(|(a, b)| (b.at - a.at).perp_dot(to - a.at) < 0.0) else {
+        let sides = survey.atlas().cell(cell).ring.sides();
+        let exit = sides.iter().find(|side| !is_left(side.ends[0]) && is_left(side.ends[1]));
+        let Some(exit) = exit.filter(|Side { ends: [a, b], .. }| (b - a).perp_dot(to - a) < 0.0) else {
             return Landing { cell, at: to, is_blocked: false };
         };
-        if a.across == WALL {
-            return Landing { cell, at: from.at + along * share_at(from.at, to, [a.at, b.at]), is_blocked: true };
+        if exit.across == WALL {
+            return Landing { cell, at: from.at + along * share_at(from.at, to, exit.ends), is_blocked: true };
         }
-        cell = a.across;
-        trail.enter(cell, [a.at, b.at]);
+        trail.cross(survey.atlas(), cell, exit);
+        cell = exit.across;
     }
 }
 

@@ -30,6 +30,11 @@ impl Patch {
     pub fn height_at(&self, offset: DVec2) -> f64 {
         self.height + self.gradient.dot(offset)
     }
+
+    #[inline]
+    fn level(&self, from: DVec2, along: DVec2, share: f64) -> Level {
+        Level { share, height: self.height_at(from + along * share), error: self.error.into() }
+    }
 }
 
 /// The ground at a share of the way along a line.
@@ -58,6 +63,12 @@ impl Relief {
     /// Appends the ground along a line between two shares of it. It runs straight from each level to the next.
     pub fn section(&self, from: DVec2, to: DVec2, (mut share, end): (f64, f64), levels: &mut Vec<Level>) {
         match self {
+            Self::Patches { origin, patches, .. } if patches.len() == 1 => {
+                let (patch, from, along) = (&patches[0], from - *origin, to - from);
+                if share < end {
+                    levels.extend_from_slice(&[patch.level(from, along, share), patch.level(from, along, end)]);
+                }
+            }
             Self::Patches { origin, size, patches } => {
                 let (from, along) = (from - *origin, to - from);
                 let nudge = 1e-3 / along.abs().max_element();
@@ -66,12 +77,7 @@ impl Relief {
                     let exit = DVec2::select(along.cmpgt(DVec2::ZERO), low + size, low);
                     let exits = DVec2::select(along.cmpeq(DVec2::ZERO), DVec2::INFINITY, (exit - from) / along);
                     let until = if exits.min_element() > share { exits.min_element().min(end) } else { end };
-                    let level = |share| Level {
-                        share,
-                        height: patch.height_at(from + along * share),
-                        error: patch.error.into(),
-                    };
-                    levels.extend([level(share), level(until)]);
+                    levels.extend_from_slice(&[patch.level(from, along, share), patch.level(from, along, until)]);
                     share = until;
                 }
             }

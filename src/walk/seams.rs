@@ -1,5 +1,7 @@
 //! Matches a cell's seams with those of its neighbours: where two overlap at one height, the ground goes on.
 
+use glam::DVec2;
+
 use super::atlas::Atlas;
 use super::gait::Gait;
 use super::tile::{SEAM, Square, Vertex, WALL, edges};
@@ -12,8 +14,17 @@ struct Overlap {
     cell: u32,
 }
 
+/// For each seam, a thin rectangle just outside it and just short of its ends.
+pub fn far_sides(outline: &[Vertex]) -> impl Iterator<Item = [DVec2; 2]> {
+    edges(outline).filter(|(from, _)| from.across == SEAM).map(|(from, to)| {
+        let inset = (to.at - from.at).normalize() / 64.0;
+        let [a, b] = [from.at + inset - inset.perp(), to.at - inset - inset.perp()];
+        [a.min(b), a.max(b)]
+    })
+}
+
 /// The cell's outline, with each seam replaced by ways into the cells of `leaves`, and by walls where there are none.
-pub fn ring(atlas: &Atlas, cell: u32, leaves: &[Square], gait: &Gait) -> Box<[Vertex]> {
+pub fn matched(atlas: &Atlas, cell: u32, leaves: &[Square], gait: &Gait) -> Vec<Vertex> {
     let mut ring: Vec<Vertex> = Vec::new();
     // Whether the last edge has shown its end to be a corner.
     let mut is_corner = false;
@@ -47,7 +58,7 @@ pub fn ring(atlas: &Atlas, cell: u32, leaves: &[Square], gait: &Gait) -> Box<[Ve
         }
     }
     ring[0].is_corner |= is_corner;
-    ring.into()
+    ring
 }
 
 /// In their order along the seam, which runs along X or Z.

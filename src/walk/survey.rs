@@ -1,24 +1,28 @@
 //! One query's hold on the atlas. It reads under a shared lock, and lets go only to add what is missing.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::DVec2;
 use parking_lot::{RwLock, RwLockReadGuard};
 
 use super::atlas::{Atlas, Node, TOP_LEVEL};
+use super::horizon::Horizon;
 use super::probe::Probe;
+use super::ring::Ring;
 use super::seams;
-use super::tile::{self, SEAM, Square, Workshop, edges};
-use crate::geometry::Bounds;
+use super::tile::{self, Square, Workshop};
 
 pub struct Survey<'a> {
     pub probe: Probe<'a>,
     lock: &'a RwLock<Atlas>,
     guard: RwLockReadGuard<'a, Atlas>,
     workshop: &'a mut Workshop,
+    /// Round the scene alone, and round the search in hand too.
+    scene: Option<Horizon>,
+    horizon: Option<Horizon>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(lock: &'a RwLock<Atlas>, probe: Probe<'a>, workshop: &'a mut Workshop) -> Self {
-        Self { probe, lock, guard: lock.read(), workshop }
+    pub fn new(lock: &'a RwLock<Atlas>, probe: Probe<'a>, scene: Option<Horizon>, workshop: &'a mut Workshop) -> Self {
+        Self { probe, lock, guard: lock.read(), workshop, scene, horizon: None }
     }
 
     #[inline]
@@ -67,22 +71,34 @@ impl<'a> Survey<'a> {
     /// Makes sure that the cell has its ring.
     #[inline]
     pub fn open(&mut self, cell: u32) {
-        if self.guard.cell(cell).ring.is_empty() {
+        if !self.guard.cell(cell).is_open() {
             self.match_seams(cell);
         }
+    }
+
+    /// Sets the horizon for a search between these places.
+    pub fn confine(&mut self, places: impl IntoIterator<Item = DVec2>) {
+        self.horizon = self.scene.map(|scene| places.into_iter().fold(scene, Horizon::reaching));
+    }
+
+    /// Opens the cell, unless it lies beyond the horizon.
+    #[inline]
+    pub fn enter(&mut self, cell: u32) -> bool {
+        let is_near = self.horizon.as_ref().is_none_or(|horizon| horizon.meets(&self.guard.cell(cell).outline));
+        if is_near {
+            self.open(cell);
+        }
+        is_near
     }
 
     #[cold]
     fn match_seams(&mut self, cell: u32) {
         let outline = self.guard.cell(cell).outline.clone();
         let mut leaves = Vec::new();
-        for (from, to) in edges(&outline).filter(|(from, _)| from.across == SEAM) {
-            // Just outside the seam, and just short of its ends.
-            let inset = (to.at - from.at).normalize() / 64.0;
-            let [a, b] = [from.at + inset - inset.perp(), to.at - inset - inset.perp()];
-            self.each_leaf(a.min(b), a.max(b), |_, leaf| leaves.extend((!leaves.contains(&leaf)).then_some(leaf)));
+        for [low, high] in seams::far_sides(&outline) {
+            self.each_leaf(low, high, |_, leaf| leaves.extend((!leaves.contains(&leaf)).then_some(leaf)));
         }
-        let ring = seams::ring(&self.guard, cell, &leaves, self.probe.gait);
+        let ring = Ring::new(&seams::matched(&self.guard, cell, &leaves, self.probe.gait));
         self.add(|atlas| {
             atlas.cells[cell as usize].ring = ring;
             for leaf in &leaves {
@@ -95,14 +111,10 @@ impl<'a> Survey<'a> {
         });
     }
 
-    /// Builds and matches all that overlaps the bounds, until either limit is reached.
-    pub fn build_all(&mut self, bounds: &Bounds, most_squares: usize, most_bytes: usize) {
+    /// Builds and matches all that is within the horizon, until either limit is reached.
+    pub fn build_all(&mut self, horizon: Horizon, most_squares: usize, most_bytes: usize) {
         const MOST_TOPS_ACROSS: i32 = 32;
-        let limit = f64::from(crate::limits::MAX_COORDINATE);
-        let [first, last] = [bounds.low, bounds.high].map(|corner| {
-            let at = corner.xz().as_dvec2().clamp(DVec2::splat(-limit), DVec2::splat(limit));
-            Square::containing(at / self.probe.gait.spacing).ancestor(TOP_LEVEL).index
-        });
+        let [first, last] = horizon.0.map(|corner| Square::containing(corner).ancestor(TOP_LEVEL).index);
         let across = |first: i32, last: i32| first..=last.min(first + MOST_TOPS_ACROSS);
         let tops = across(first.y, last.y).flat_map(|z| across(first.x, last.x).map(move |x| (x, z)));
         let mut pending: Vec<_> = tops.map(|index| Square { level: TOP_LEVEL, index: index.into() }).collect();
@@ -112,7 +124,7 @@ impl<'a> Survey<'a> {
                 self.build(square);
             }
             if matches!(self.guard.nodes[&square], Node::Split) {
-                pending.extend(square.quarters());
+                pending.extend(square.quarters().into_iter().filter(|quarter| quarter.overlaps(horizon.0)));
             }
             self.guard.cells_of(square).to_vec().into_iter().for_each(|cell| self.open(cell));
         }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::anchor::{Anchor, anchor, spot_under, way_out};
+use super::anchor::{Anchor, Spot, anchor, spot_under, way_out};
 use super::beams::Beams;
 use super::drape::Trail;
 use super::flood::Flood;
@@ -20,7 +20,7 @@ pub struct Workspace {
     pub flood: Flood,
     beams: Beams,
     points: Vec<DVec3>,
-    sources: Vec<u32>,
+    sources: Vec<Spot>,
 }
 
 pub struct Walker<'a> {
@@ -153,7 +153,7 @@ impl Medium for Walker<'_> {
         self.space.sources.clear();
         for &source in sources {
             let anchor = self.anchor(source);
-            self.space.sources.extend(anchor.map(|anchor| anchor.spot.cell));
+            self.space.sources.extend(anchor.map(|anchor| anchor.spot));
         }
         let spot = self.space.flood.nearest(&mut self.survey, &self.space.sources, goal)?;
         Some(spot.point(&self.survey))

@@ -2,7 +2,7 @@
 
 use navi::{Pose, Shape, Status};
 
-use crate::{Scene, assert_between, turned, walker};
+use crate::{Scene, assert_between, seeds, turned, walker};
 
 #[test]
 fn ground_that_spans_the_world_is_crossed_and_divided() {
@@ -70,4 +70,19 @@ fn a_walk_fits_a_small_stack() {
         (0..20).filter(|_| scene.length(level.stand().into(), level.stand().into()).is_some()).count()
     };
     assert!(std::thread::Builder::new().stack_size(128 << 10).spawn(walk).unwrap().join().unwrap() > 0);
+}
+
+/// Such a walker can step from one floor to several of the next column.
+#[test]
+fn a_walker_that_steps_higher_than_it_is_tall_crosses_shelves() {
+    for seed in seeds(30) {
+        let (mut profile, mut rng) = (walker(0.61), fastrand::Rng::with_seed(seed));
+        (profile.height, profile.step) = (0.11, 0.92);
+        let mut scene = Scene::with_floor(&profile);
+        for _ in 0..12 {
+            let at = [6.0 * rng.f32() - 3.0, 1.5 * rng.f32(), 6.0 * rng.f32() - 3.0];
+            scene.add(Shape::cuboid([2.0 * rng.f32(), 0.02, 2.0 * rng.f32()]).unwrap(), turned(at, 6.0 * rng.f32()));
+        }
+        assert_between(scene.length([-9.0, 0.0, 0.0], [9.0, 0.0, 0.0]), 18.0, 28.0);
+    }
 }

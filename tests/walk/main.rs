@@ -1,7 +1,9 @@
 //! Walking, on levels made by hand and at random.
 
 mod agents;
+mod barriers;
 mod edits;
+mod endless;
 mod ends;
 mod extremes;
 mod grid;

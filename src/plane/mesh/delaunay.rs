@@ -6,7 +6,7 @@ use spade::handles::{DirectedEdgeHandle, FixedVertexHandle};
 use spade::{CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::Tangle;
-use crate::best_first::frontier::NONE;
+use crate::best_first::NONE;
 use crate::geometry::flat;
 use crate::plane::outline::Wall;
 

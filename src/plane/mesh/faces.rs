@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::delaunay::{Delaunay, is_free};
-use crate::best_first::frontier::NONE;
+use crate::best_first::NONE;
 
 /// One side of a triangle, running anticlockwise round it: four times the face, plus the index of its first point.
 #[derive(Clone, Copy, PartialEq)]

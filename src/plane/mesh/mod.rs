@@ -19,7 +19,7 @@ use slab::Slab;
 pub use sweep::{Sweeper, Viewer};
 
 use super::outline::{BORDER, Wall};
-use crate::best_first::frontier::NONE;
+use crate::best_first::NONE;
 use crate::geometry::flat;
 
 /// A square round everything keeps each walk inside the triangulation. What lies just inside it is solid.

@@ -23,7 +23,8 @@ use taut_search::{FirstHop, Guide, Sighting, TautSearch};
 use trail::{SEARCH_SLACK, Trail, Trails};
 
 use super::mesh::{Mesh, Spot};
-use crate::best_first::frontier::{Frontier, NONE, metres};
+use crate::best_first::NONE;
+use crate::best_first::frontier::{Frontier, metres};
 use crate::best_first::landmarks::Landmarks;
 use crate::budget::Budget;
 use crate::geometry::{Bounds, flat};

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use glam::DVec2;
 use parking_lot::RwLock;
 
-use crate::best_first::frontier::NONE;
+use crate::best_first::NONE;
 use crate::geometry::Bounds;
 use crate::plane::mesh::{Edge, Mesh, Spot};
 use crate::plane::outline::{Wall, flat_bounds};

@@ -8,7 +8,8 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use super::tangents::{RowScratch, Tangents};
-use crate::best_first::frontier::{Frontier, Label, NONE, units};
+use crate::best_first::NONE;
+use crate::best_first::frontier::{Frontier, Label, units};
 use crate::geometry::flat;
 use crate::plane::mesh::{Edge, HALF_TURN, Mesh, Spot, angle};
 use crate::tree::prefetch;

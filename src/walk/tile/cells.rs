@@ -55,16 +55,28 @@ pub fn cut(contours: &[Contour]) -> Option<Vec<Vec<Vertex>>> {
             rings.push(ring);
         }
     }
-    let is_dead_end = |ring: &Vec<usize>| ring.iter().filter(|&&half| halves[half].boundary != Some(WALL)).count() == 1;
-    let vertex = |&half: &usize| {
-        let across = halves[half].boundary.unwrap_or(cell_of[halves[half].twin]);
-        Vertex {
-            across,
-            leads_nowhere: rings.get(across as usize).is_some_and(is_dead_end),
-            ..vertices[halves[half].from]
-        }
+    let vertex = |&half: &usize| Vertex {
+        across: halves[half].boundary.unwrap_or(cell_of[halves[half].twin]),
+        ..vertices[halves[half].from]
     };
-    Some(rings.iter().map(|ring| ring.iter().map(vertex).collect()).collect())
+    let mut cells: Vec<Vec<Vertex>> = rings.iter().map(|ring| ring.iter().map(vertex).collect()).collect();
+    mark_dead_ends(&mut cells);
+    Some(cells)
+}
+
+/// A cell with one way out is a dead end, and so is one whose other ways all lead into dead ends.
+fn mark_dead_ends(cells: &mut [Vec<Vertex>]) {
+    for mut cell in 0..cells.len() as u32 {
+        loop {
+            let mut ways = cells[cell as usize].iter().filter(|vertex| vertex.across != WALL && !vertex.leads_nowhere);
+            let (Some(&Vertex { across: next @ ..SEAM, .. }), None) = (ways.next(), ways.next()) else { break };
+            let mut ways_in = cells[next as usize].iter_mut().filter(|vertex| vertex.across == cell);
+            if ways_in.next().is_none_or(|way_in| std::mem::replace(&mut way_in.leads_nowhere, true)) {
+                break;
+            }
+            cell = next;
+        }
+    }
 }
 
 fn triangulate(contours: &[Contour]) -> Option<(Vec<Vertex>, Vec<HalfEdge>)> {

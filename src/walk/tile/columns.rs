@@ -32,8 +32,13 @@ impl Span {
 
     /// The higher top wins, and of equal ones the gentler.
     #[inline]
+    pub fn is_over(&self, other: &Self) -> bool {
+        self.top > other.top || self.top == other.top && self.rise < other.rise
+    }
+
+    #[inline]
     pub fn union(self, other: Self) -> Self {
-        let higher = if (other.top, -other.rise) > (self.top, -self.rise) { other } else { self };
+        let higher = if other.is_over(&self) { other } else { self };
         Self { bottom: self.bottom.min(other.bottom), ..higher }
     }
 }
@@ -128,8 +133,11 @@ impl Window {
             if left > right {
                 continue;
             }
-            for x in left as i32 + i32::from(f64::from(left as i32) < left)..right as i32 + 1 {
-                visit((z * self.width + x) as usize, facet.height(self.origin + IVec2::new(x, z).as_dvec2()) as f32);
+            let first = left as i32 + i32::from(f64::from(left as i32) < left);
+            let mut at = self.origin + IVec2::new(first, z).as_dvec2();
+            for column in (z * self.width + first) as usize..(z * self.width + right as i32 + 1) as usize {
+                visit(column, facet.height(at) as f32);
+                at.x += 1.0;
             }
         }
     }
@@ -173,16 +181,17 @@ impl Columns {
         let rise = facet.gradient.length();
         let is_upright = rise > UPRIGHT.max(gait.gradient) * gait.spacing;
         let margin = if is_upright { 1e-9 } else { CRACK / gait.spacing };
-        self.window.scan(&facet, margin, |column, height| {
-            let span = Span { bottom: height, top: height, rise: rise as f32 };
-            if !is_solid {
-                return self.spans.push(column, span);
-            }
-            if self.solid[column].top == f32::NEG_INFINITY {
-                self.solid_columns.push(column as u32);
-            }
-            self.solid[column] = self.solid[column].union(span);
-        });
+        let span = |height| Span { bottom: height, top: height, rise: rise as f32 };
+        if is_solid {
+            self.window.scan(&facet, margin, |column, height| {
+                if self.solid[column].top == f32::NEG_INFINITY {
+                    self.solid_columns.push(column as u32);
+                }
+                self.solid[column] = self.solid[column].union(span(height));
+            });
+        } else {
+            self.window.scan(&facet, margin, |column, height| self.spans.push(column, span(height)));
+        }
         if is_upright {
             self.mark_face(face);
         } else if has_edges {
@@ -226,16 +235,20 @@ impl Columns {
         let (stride, climb) = (along / strides, (to.y - from.y) / strides);
         let [enter, leave] = [-1.0, f64::from(self.window.width) + 1e-9].map(|side| (side - start) / stride);
         let (first, last) = (enter.min(leave).max_element().max(0.0), enter.max(leave).min_element().min(strides));
-        for index in (first as i32..=last as i32).map(f64::from) {
-            let (height, spread) = (from.y + climb * index, 0.5 * climb.abs());
-            self.mark(start + stride * index, (height - spread).max(bottom), (height + spread).min(top) - lowered_by);
+        let spread = 0.5 * climb.abs();
+        for index in (first as i32..(last as i32).saturating_add(1)).map(f64::from) {
+            let (low, high) = (from.y + climb * index - spread, from.y + climb * index + spread);
+            let (low, high) = (if low > bottom { low } else { bottom }, if high < top { high } else { top });
+            self.mark(start + stride * index, low, high - lowered_by);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark(&mut self, at: DVec2, bottom: f64, top: f64) {
-        if let Some(column) = self.window.column((at + 1.5).as_ivec2().saturating_sub(IVec2::ONE)) {
-            self.marks.push(column, Mark { bottom: bottom as f32, top: top as f32, at: at.as_vec2() });
+        let (shifted, width) = (at + 0.5, f64::from(self.window.width));
+        if (shifted.x >= 0.0) & (shifted.y >= 0.0) & (shifted.x < width) & (shifted.y < width) {
+            let column = shifted.y as i32 * self.window.width + shifted.x as i32;
+            self.marks.push(column as usize, Mark { bottom: bottom as f32, top: top as f32, at: at.as_vec2() });
         }
     }
 

@@ -13,6 +13,7 @@ use crate::walk::probe::Probe;
 pub const NO_FLOOR: u32 = u32::MAX;
 /// Steep ground is stepped over if gentle ground lies within this many lattice steps on both sides.
 const BEVEL: usize = 4;
+const FEW_SPANS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Floor {
@@ -80,44 +81,48 @@ impl Floors {
                 prisms.push(obstacle);
             }
         });
-        let Self { all, firsts, spans, doubtful } = self;
+        let (Self { all, firsts, spans, doubtful }, prisms, width) = (self, &prisms[..], window.width as i16);
+        let is_buried = |at: I16Vec2, top: f32| {
+            let middle = gait.place(window.origin + at.as_dvec2(), f64::from(top + 0.5 * height));
+            prisms.iter().any(|prism| prism.touches(middle, DVec3::ZERO, 0.0))
+        };
         all.clear();
         firsts.clear();
-        let width = window.width as i16;
-        for (z, x) in (0..width).flat_map(|z| (0..width).map(move |x| (z, x))) {
-            let (column, at) = (firsts.len(), I16Vec2::new(x, z));
-            firsts.push(all.len() as u32);
+        firsts.resize((window.width * window.width) as usize + 1, 0);
+        let mut at = I16Vec2::ZERO;
+        for (column, end) in firsts[1..].iter_mut().enumerate() {
             let mut above = f32::INFINITY;
             for span in from_the_top(columns, column, spans) {
-                let (top, ceiling, slack, is_steep) = (span.top, above, height_slack(span.top), span.rise > steepest);
+                let (top, ceiling, slack) = (span.top, above, height_slack(span.top));
                 above = lesser(above, span.bottom);
+                if ceiling - top < height - lesser(slack, 0.5 * height) {
+                    continue;
+                }
+                let is_steep = span.rise > steepest;
                 let rise = if is_steep { 0.0 } else { span.rise };
                 let climb = greater(step, 1.25 * rise) + slack;
-                let is_inside = |prism: &&Obstacle| {
-                    let middle = gait.place(window.origin + at.as_dvec2(), f64::from(top + 0.5 * height));
-                    prism.touches(middle, DVec3::ZERO, 0.0)
-                };
-                if ceiling - top >= height - lesser(slack, 0.5 * height)
-                    && !columns.marks.of(column).any(|mark| hits((mark.bottom, mark.top), top, climb, height - slack))
-                    && (prisms.is_empty() || !prisms.iter().any(is_inside))
+                if columns.marks.of(column).any(|mark| hits((mark.bottom, mark.top), top, climb, height - slack))
+                    || !prisms.is_empty() && is_buried(at, top)
                 {
-                    if is_steep {
-                        doubtful.push(all.len() as u32);
-                    }
-                    all.push(Floor {
-                        height: top,
-                        ceiling,
-                        climb,
-                        rise,
-                        steps: [NO_FLOOR; 4],
-                        at,
-                        is_steep,
-                        is_passable: true,
-                    });
+                    continue;
                 }
+                if is_steep {
+                    doubtful.push(all.len() as u32);
+                }
+                all.push(Floor {
+                    height: top,
+                    ceiling,
+                    climb,
+                    rise,
+                    steps: [NO_FLOOR; 4],
+                    at,
+                    is_steep,
+                    is_passable: true,
+                });
             }
+            *end = all.len() as u32;
+            at = if at.x + 1 < width { at + I16Vec2::X } else { I16Vec2::new(0, at.y + 1) };
         }
-        firsts.push(all.len() as u32);
     }
 
     fn join(&mut self, width: usize, gait: &Gait) {
@@ -127,43 +132,51 @@ impl Floors {
             let Floor { height, ceiling, climb, at, .. } = all[index];
             let (column, needed) =
                 (at.y as usize * width + at.x as usize, body - lesser(height_slack(height), 0.5 * body));
-            let mut join_with = |direction: usize, column: usize| {
-                // Two floors of one column cannot both leave headroom for the step, so the first is the only one.
-                for other in firsts[column]..firsts[column + 1] {
-                    let next = &mut all[other as usize];
-                    let change = (height - next.height).abs();
-                    if change <= greater(climb, next.climb)
-                        && lesser(ceiling, next.ceiling) - greater(height, next.height) >= needed
-                    {
-                        next.steps[direction + 2] = index as u32;
-                        all[index].steps[direction] = other;
-                        if change > half_step {
-                            self.doubtful.extend([index as u32, other]);
-                        }
-                        return;
-                    }
+            let storey = index as u32 - firsts[column];
+            for (direction, place, stride) in [(0, at.x, 1), (1, at.y, width)] {
+                if place as usize + 1 == width {
+                    continue;
                 }
-            };
-            if at.x as usize + 1 < width {
-                join_with(0, column + 1);
-            }
-            if at.y as usize + 1 < width {
-                join_with(1, column + width);
+                // Only a walker that steps higher than it is tall has a choice. Each step needs its reverse even then.
+                let fits = |&other: &u32| {
+                    let next = &all[other as usize];
+                    ((height - next.height).abs() <= greater(climb, next.climb))
+                        & (lesser(ceiling, next.ceiling) - greater(height, next.height) >= needed)
+                        & (next.steps[direction + 2] == NO_FLOOR)
+                };
+                let mut others = firsts[column + stride]..firsts[column + stride + 1];
+                let likely = Some(others.start + storey).filter(|likely| *likely < others.end && fits(likely));
+                let Some(other) = likely.or_else(|| others.find(fits)) else { continue };
+                all[other as usize].steps[direction + 2] = index as u32;
+                all[index].steps[direction] = other;
+                if (height - all[other as usize].height).abs() > half_step {
+                    self.doubtful.extend([index as u32, other]);
+                }
             }
         }
     }
 }
 
-/// A column's spans, with the gentler of two level ones first. Most columns have one, which needs no copy.
-#[inline]
+/// Most columns have one span, which needs no copy.
+#[inline(always)]
 fn from_the_top<'a>(columns: &'a Columns, column: usize, sorted: &'a mut Vec<Span>) -> &'a [Span] {
     let mut spans = columns.spans.of(column);
     let Some(first) = spans.next() else { return &[] };
     let Some(second) = spans.next() else { return std::slice::from_ref(first) };
     sorted.clear();
-    sorted.extend_from_slice(&[*second, *first]);
-    spans.for_each(|span| sorted.push(*span));
-    sorted.sort_unstable_by(|a, b| b.top.total_cmp(&a.top).then(a.rise.total_cmp(&b.rise)));
+    sorted.extend_from_slice(&if first.is_over(second) { [*first, *second] } else { [*second, *first] });
+    for span in spans {
+        // A few are put in place one by one. In a tower, that would take the square of its storeys.
+        let mut place = sorted.len();
+        sorted.push(*span);
+        while (1..FEW_SPANS).contains(&place) && span.is_over(&sorted[place - 1]) {
+            sorted.swap(place, place - 1);
+            place -= 1;
+        }
+    }
+    if sorted.len() > FEW_SPANS {
+        sorted.sort_unstable_by(|a, b| b.is_over(a).cmp(&a.is_over(b)));
+    }
     sorted
 }
 

@@ -60,6 +60,10 @@ impl Square {
         self.index.as_dvec2() * self.size()
     }
 
+    pub fn overlaps(self, [low, high]: [DVec2; 2]) -> bool {
+        low.cmplt(self.low() + self.size()).all() && high.cmpge(self.low()).all()
+    }
+
     /// The corners of the part of the plan that it depends on. The margin grows with the square, so that a large plain
     /// one never has a great many small neighbours.
     fn surroundings(self, gait: &Gait) -> (DVec2, DVec2) {
@@ -82,7 +86,7 @@ pub struct Vertex {
     pub across: u32,
     /// A shortest route may turn here.
     pub is_corner: bool,
-    /// The cell across has no other way out.
+    /// The cell across, and all beyond it, have no other way out.
     pub leads_nowhere: bool,
 }
 
@@ -134,10 +138,5 @@ fn sample(square: Square, probe: Probe, workshop: &mut Workshop) -> Vec<Piece> {
 /// Each vertex of a ring with the one after it.
 #[inline]
 pub fn edges<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> {
-    (0..ring.len()).map(|index| edge(ring, index))
-}
-
-#[inline]
-pub fn edge<T>(ring: &[T], index: usize) -> (&T, &T) {
-    (&ring[index], ring.get(index + 1).unwrap_or(&ring[0]))
+    (0..ring.len()).map(|index| (&ring[index], ring.get(index + 1).unwrap_or(&ring[0])))
 }

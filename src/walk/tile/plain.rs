@@ -9,7 +9,7 @@ use super::{Piece, SEAM, Square, Vertex, edges};
 use crate::geometry::distance::Triangle;
 use crate::shape::{Form, HeightField};
 use crate::space::Obstacle;
-use crate::walk::faces::{Facet, any_face, is_convex};
+use crate::walk::faces::{Facet, any_face, height_on, is_convex};
 use crate::walk::gait::Gait;
 use crate::walk::probe::Probe;
 use crate::walk::relief::{Patch, Relief, grid_place};
@@ -67,7 +67,7 @@ fn overlaps(face: &Triangle, area: &[DVec2; 4]) -> bool {
 /// The faces must form one gentle plane with no edge in the area. A convex solid may have others under it.
 fn open_plane(square: Square, faces: &Faces, is_solid: bool, area: &[DVec2; 4], gait: &Gait) -> Option<Relief> {
     let centre = (area[0] + area[2]) * 0.5;
-    let facets = faces.iter().filter_map(Facet::new).filter(|facet| facet.covers(centre, 1e-6));
+    let facets = faces.iter().filter(|face| height_on(face, centre, 1e-6).is_some()).filter_map(Facet::new);
     let top = facets.max_by(|a, b| a.height(centre).total_cmp(&b.height(centre)))?;
     let is_level = |face: &&Triangle| face.iter().all(|corner| (corner.y - top.plane_height(corner.xz())).abs() < 1e-4);
     let level: SmallVec<[Facet; MOST_FACES]> = faces.iter().filter(is_level).filter_map(Facet::new).collect();

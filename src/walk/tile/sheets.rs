@@ -2,12 +2,12 @@
 
 use glam::IVec2;
 
-use super::DIRECTIONS;
 use super::clearance::Clearance;
 use super::floors::{Floors, NO_FLOOR};
 use crate::walk::gait::{Gait, TILE};
 
 const WIDTH: usize = TILE as usize + 1;
+const NOT_FREE: u32 = u32::MAX;
 
 /// Lattice places from the tile's corner, both ends included.
 #[derive(Clone, Copy)]
@@ -50,6 +50,14 @@ impl Sheet<'_> {
         self.owners[slot(at)]
     }
 
+    /// The place and the height of each such floor along a row, both ends included.
+    #[inline]
+    pub fn heights_along(&self, z: i32, first: i32, last: i32) -> impl Iterator<Item = (i32, f32)> {
+        let (owners, floors) =
+            (&self.owners[slot(IVec2::new(first, z))..=slot(IVec2::new(last, z))], &self.floors.all[..]);
+        (first..).zip(owners).filter_map(|(x, &floor)| Some((x, floors.get(floor as usize)?.height)))
+    }
+
     #[inline]
     pub fn is_free(&self, at: IVec2) -> bool {
         self.frame.contains(at) && self.floor(at) != NO_FLOOR && self.clearance.is_free(self.floor(at) as usize)
@@ -65,7 +73,7 @@ pub fn slot(at: IVec2) -> usize {
 pub struct Sheets {
     /// By place in the tile.
     owners: Vec<u32>,
-    /// By floor, the last frame in which it was reached.
+    /// By floor, the last frame in which it was reached, or [`NOT_FREE`].
     visits: Vec<u32>,
     members: Vec<u32>,
     fringe: Vec<IVec2>,
@@ -75,20 +83,17 @@ impl Sheets {
     pub fn each(&mut self, floors: &Floors, clearance: &Clearance, gait: &Gait, mut visit: impl FnMut(&Sheet)) {
         self.owners.resize(WIDTH * WIDTH, NO_FLOOR);
         self.visits.clear();
-        self.visits.resize(floors.all.len(), 0);
+        self.visits.extend((0..floors.all.len()).map(|floor| if clearance.is_free(floor) { 0 } else { NOT_FREE }));
         let place = |floor: u32| floors.all[floor as usize].at.as_ivec2() - gait.border();
         let whole = Frame { low: IVec2::ZERO, high: IVec2::splat(TILE) };
         let (mut pending, mut round) = (vec![(whole, (0..floors.all.len() as u32).collect::<Vec<_>>())], 0);
         while let Some((frame, candidates)) = pending.pop() {
             round += 1;
             for first in candidates {
-                if self.visits[first as usize] == round
-                    || !clearance.is_free(first as usize)
-                    || !frame.contains(place(first))
-                {
+                if self.visits[first as usize] >= round || !frame.contains(place(first)) {
                     continue;
                 }
-                let (extent, overlaps) = self.flood(first, round, frame, floors, clearance, place);
+                let (extent, overlaps) = self.flood(first, round, frame, floors, place);
                 if overlaps {
                     pending.extend(frame.halves().into_iter().flatten().map(|half| (half, self.members.clone())));
                 } else {
@@ -108,36 +113,40 @@ impl Sheets {
         round: u32,
         frame: Frame,
         floors: &Floors,
-        clearance: &Clearance,
         place: impl Fn(u32) -> IVec2,
     ) -> (Frame, bool) {
-        self.members.clear();
-        self.fringe.clear();
-        self.members.push(first);
-        self.visits[first as usize] = round;
-        self.owners[slot(place(first))] = first;
+        let Self { members, fringe, .. } = self;
+        let (owners, visits) = (&mut self.owners[..], &mut self.visits[..]);
+        members.clear();
+        fringe.clear();
+        members.push(first);
+        visits[first as usize] = round;
+        owners[slot(place(first))] = first;
         let (mut done, mut overlaps, mut extent) = (0, false, Frame { low: frame.high, high: frame.low });
-        while let Some(&member) = self.members.get(done) {
+        while let Some(&member) = members.get(done) {
             done += 1;
-            let (at, mut is_on_fringe) = (place(member), false);
-            let (steps, is_inner) =
-                (&floors.all[member as usize].steps, at.cmpgt(frame.low).all() && at.cmplt(frame.high).all());
-            for (&next, &offset) in steps.iter().zip(&DIRECTIONS) {
-                if !is_inner && !frame.contains(at + offset) {
-                    is_on_fringe = true;
-                } else if self.visits[next as usize] != round {
-                    let owner = std::mem::replace(&mut self.owners[slot(at + offset)], next);
-                    overlaps |= owner != NO_FLOOR && owner != next;
-                    if clearance.is_free(next as usize) {
-                        self.visits[next as usize] = round;
-                        self.members.push(next);
-                    } else {
-                        is_on_fringe = true;
-                    }
+            let (at, steps) = (place(member), floors.all[member as usize].steps);
+            // Returns whether the sheet ends there.
+            let mut go = |has_room: bool, next: u32, slot: usize| {
+                if !has_room || visits[next as usize] == round {
+                    return !has_room;
                 }
-            }
+                let owner = std::mem::replace(&mut owners[slot], next);
+                overlaps |= owner != NO_FLOOR && owner != next;
+                if visits[next as usize] == NOT_FREE {
+                    return true;
+                }
+                visits[next as usize] = round;
+                members.push(next);
+                false
+            };
+            let here = slot(at);
+            let is_on_fringe = go(at.x < frame.high.x, steps[0], here + 1)
+                | go(at.y < frame.high.y, steps[1], here + WIDTH)
+                | go(at.x > frame.low.x, steps[2], here.wrapping_sub(1))
+                | go(at.y > frame.low.y, steps[3], here.wrapping_sub(WIDTH));
             if is_on_fringe {
-                self.fringe.push(at);
+                fringe.push(at);
                 extent = Frame { low: extent.low.min(at - 1), high: extent.high.max(at + 1) };
             }
         }

@@ -1,0 +1,42 @@
+//! Polygons and chains are endless, and so may be the ground on them. Past everything else, it leads to nothing new.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::gait::TILE;
+use super::probe::Probe;
+use super::tile::Vertex;
+use crate::geometry::Bounds;
+use crate::limits::MAX_COORDINATE;
+
+/// A rectangle of the plan that searches stay in.
+#[derive(Clone, Copy)]
+pub struct Horizon(pub [DVec2; 2]);
+
+impl Horizon {
+    /// Holds every obstacle, and of an endless one its outline. `None` in an empty world.
+    pub fn round_scene(probe: Probe) -> Option<Self> {
+        let parts = probe.blockers.iter().map(|(_, obstacle)| obstacle.placement.world_bounds(&obstacle.form.bounds()));
+        let Bounds { low, high } = parts.reduce(Bounds::union)?;
+        let [low, high] = [low, high].map(|corner| corner.xz().as_dvec2() / probe.gait.spacing);
+        Some(Self([low, high]).reaching(low).reaching(high))
+    }
+
+    /// `None` in a world with nothing endless, which is known without a look at each obstacle.
+    pub fn if_needed(probe: Probe) -> Option<Self> {
+        let Bounds { low, high } = probe.blockers.space.tree().bounds();
+        let may_be_endless = (high - low).max_element() > 3.0 * MAX_COORDINATE;
+        may_be_endless.then(|| Self::round_scene(probe)).flatten()
+    }
+
+    /// Widened to leave room round a place.
+    pub fn reaching(self, at: DVec2) -> Self {
+        Self([self.0[0].min(at - f64::from(TILE)), self.0[1].max(at + f64::from(TILE))])
+    }
+
+    pub fn meets(&self, outline: &[Vertex]) -> bool {
+        let (low, high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let (low, high) =
+            outline.iter().fold((low, high), |(low, high), vertex| (low.min(vertex.at), high.max(vertex.at)));
+        low.cmple(self.0[1]).all() && high.cmpge(self.0[0]).all()
+    }
+}

@@ -1,0 +1,36 @@
+//! Ground made of polygons, which is endless sideways, as in a side-on game.
+
+use navi::{Plane, Pose, Shape, Status};
+
+use crate::{Scene, assert_between, walker};
+
+fn add_platform(scene: &mut Scene, [left, right]: [f32; 2], top: f32) {
+    let ring = [[left, top - 1.0], [right, top - 1.0], [right, top], [left, top]];
+    scene.add(Shape::polygon(Plane::Xy, &[&ring]).unwrap(), Pose::IDENTITY);
+}
+
+fn two_platforms() -> Scene {
+    let mut scene = Scene::new(&walker(0.3));
+    add_platform(&mut scene, [-10.0, -1.0], 0.0);
+    add_platform(&mut scene, [1.0, 10.0], 0.0);
+    scene
+}
+
+#[test]
+fn a_search_does_not_run_along_endless_ground() {
+    let mut scene = two_platforms();
+    let route = scene.ask(&scene.query([-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]).or_partial());
+    assert_eq!(route.outcome.status, Status::Partial);
+    assert_between(Some(route.outcome.length), 3.7, 4.0);
+    let built = allocation_counter::measure(|| scene.world.prepare());
+    assert!(built.bytes_total < 20 << 20, "preparing took {} bytes", built.bytes_total);
+}
+
+#[test]
+fn a_bridge_counts_wherever_it_is_and_so_do_the_ends() {
+    let mut scene = two_platforms();
+    assert_eq!(scene.length([-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]), None);
+    scene.add_box([0.0, -0.1, 60.0], [1.5, 0.1, 1.0]);
+    assert_between(scene.length([-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]), 120.0, 121.5);
+    assert_between(scene.length([-5.0, 0.0, 200.0], [5.0, 0.0, -100.0]), 300.9, 301.5);
+}
