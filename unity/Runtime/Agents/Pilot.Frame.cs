@@ -27,7 +27,6 @@ namespace NaviPathfinding
         /// From the agents that it gives way to, and from those that give way to it but cannot get clear.
         /// </summary>
         public Vector3 Push, Hold;
-        public LinkCrossing Crossing;
 
         Steering steering;
         Vector3 wish, lastPosition, settledGoal;
@@ -36,7 +35,6 @@ namespace NaviPathfinding
         // The part of a full stride to try. It shrinks while strides are refused whole.
         float boldness = 1;
         bool landsOnWaypoint, hasLastPosition, hasArrived, wasJostled, reportedNoRoute;
-        Events events;
 
         // A controller's Move calls scripts, which may redirect, warp or disable any agent in the middle of a frame.
         bool isInterrupted;
@@ -89,14 +87,6 @@ namespace NaviPathfinding
             (body = Body.For(Agent, Transform, body)).Place(newPivot);
             steering.Momentum = Velocity = default;
             (isMeasured, hasAnswer, hasLastPosition, wasJostled, isInterrupted) = (false, false, false, false, true);
-        }
-
-        public void CompleteLink()
-        {
-            if (!Crossing.IsUnderWay) return;
-            (body = Body.For(Agent, Transform, body)).Place(Crossing.End - Size.Offset);
-            steering.Momentum = default;
-            EndLink();
         }
 
         public void PhysicsStep(float seconds)
@@ -173,23 +163,6 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>Listeners may do anything, so they run only once every agent has moved.</summary>
-        public void RaiseEvents()
-        {
-            if (!events.Any) return;
-            Events due = events;
-            events = default;
-            if (due.LinkEnded is object) Agent.onLinkEnded.Invoke(due.LinkEnded);
-            if (due.LinkStarted is object) Agent.onLinkStarted.Invoke(due.LinkStarted);
-            if (due.Arrived) Agent.onArrived.Invoke();
-            if (!due.NoRoute || !(Answered().Explain() is NoRoute why)) return;
-            if (Agent.logNoRoute && Warnings.IsFirst(Agent, nameof(NoRoute)))
-            {
-                Warnings.Say(Agent, $"has no route to {goal}: {why}");
-            }
-            Agent.onNoRoute.Invoke(why);
-        }
-
         bool IsSettledGoal(Vector3 point) => (point - settledGoal).sqrMagnitude <= Far * Far;
         float WantedSpeed(float room) => Agent.autoBraking ? steering.SpeedFor(room) : steering.Speed;
 
@@ -212,17 +185,6 @@ namespace NaviPathfinding
             if (status == RouteStatus.Partial && toGo < Near) toGo = float.PositiveInfinity;
             return move;
         }
-
-        /// <summary>
-        /// The library names a link only from its very start, which a script's own steering would never quite hit.
-        /// </summary>
-        Vector3 WayOntoLink()
-        {
-            Vector3 way = Size.Flatten(nextPoint - position);
-            return HasPath && IsWithinReach(way) && mirror!.Waypoints.IsLinkEnd(next.Waypoint) ? way : default;
-        }
-
-        bool IsWithinReach(Vector3 way) => way.magnitude <= Mathf.Max(Size.Radius, 2 * Far);
 
         void MoveTo(Vector3 reached, float seconds, bool offGround)
         {
@@ -275,37 +237,6 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>True if the link has ended, so that it can ask for a route again.</summary>
-        bool Cross(float seconds)
-        {
-            if (ReportsOnly || !Agent.autoTraverseOffMeshLink)
-            {
-                // A script that moves it has come to the end when it is nearer there than to the start.
-                if (!ReportsOnly || !IsWithinReach(Size.Flatten(Crossing.End - position))
-                    || !Crossing.IsPastMiddle(position))
-                {
-                    return false;
-                }
-            }
-            else
-            {
-                if (Agent.isStopped || seconds == 0) return false;
-                bool ended = Crossing.Advance(seconds, steering.Speed, out Vector3 reached);
-                Face(reached - position, seconds);
-                Velocity = (reached - position) / seconds;
-                (position, pivot) = (reached, reached - Size.Offset);
-                body!.Place(pivot);
-                if (!ended) return false;
-                steering.Momentum = Crossing.IsAtAgentsSpeed
-                    ? Size.Flatten(Crossing.Direction) * steering.Speed
-                    : default;
-            }
-            EndLink();
-            return true;
-        }
-
-        void EndLink() => (events.LinkEnded, Crossing, hasAnswer, isMeasured) = (Crossing.Link, default, false, false);
-
         void DrawRoute(LineRenderer line)
         {
             if (line == null) return;
@@ -314,14 +245,6 @@ namespace NaviPathfinding
             line.useWorldSpace = true;
             line.positionCount = Route.Count;
             for (int i = 0; i < Route.Count; i++) line.SetPosition(i, Size.AtLevelOf(position, Route[i]));
-        }
-
-        struct Events
-        {
-            public bool Arrived, NoRoute;
-            public NaviLink? LinkStarted, LinkEnded;
-
-            public bool Any => Arrived || NoRoute || LinkStarted is object || LinkEnded is object;
         }
     }
 }

@@ -1,0 +1,35 @@
+#nullable enable
+
+namespace NaviPathfinding
+{
+    // What a frame has to tell the agent's listeners.
+    sealed partial class Pilot
+    {
+        Events events;
+
+        /// <summary>Listeners may do anything, so they run only once every agent has moved.</summary>
+        public void RaiseEvents()
+        {
+            if (!events.Any) return;
+            Events due = events;
+            events = default;
+            if (due.LinkEnded is object) Agent.onLinkEnded.Invoke(due.LinkEnded);
+            if (due.LinkStarted is object) Agent.onLinkStarted.Invoke(due.LinkStarted);
+            if (due.Arrived) Agent.onArrived.Invoke();
+            if (!due.NoRoute || !(Answered().Explain() is NoRoute why)) return;
+            if (Agent.logNoRoute && Warnings.IsFirst(Agent, nameof(NoRoute)))
+            {
+                Warnings.Say(Agent, $"has no route to {goal}: {why}");
+            }
+            Agent.onNoRoute.Invoke(why);
+        }
+
+        struct Events
+        {
+            public bool Arrived, NoRoute;
+            public NaviLink? LinkStarted, LinkEnded;
+
+            public bool Any => Arrived || NoRoute || LinkStarted is object || LinkEnded is object;
+        }
+    }
+}
