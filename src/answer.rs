@@ -91,7 +91,7 @@ pub struct NextPoint {
 /// The result of a [`Step`](crate::Step).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Stepped {
+pub struct StepResult {
     /// Where the move ended: in the profile's plane or on the ground, and never past an obstacle.
     pub position: Point,
     /// Where to head from there.

@@ -34,7 +34,7 @@ impl Error {
     }
 
     /// What is wrong with it, as the rest of a sentence that starts with its name.
-    pub fn cause(&self) -> &str {
+    pub fn detail(&self) -> &str {
         &self.cause
     }
 

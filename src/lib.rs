@@ -17,6 +17,23 @@
 //! assert_eq!(world.next(&query)?.point, [10.0, 0.0, 0.0]);
 //! # Ok::<(), navi::Error>(())
 //! ```
+//!
+//! With a [`Profile`] that walks, flies or moves in a plane, there is no need for waypoints.
+//!
+//! ```
+//! use navi::{Pose, Profile, Query, Route, Shape, Status, World};
+//!
+//! let mut world = World::new();
+//! world.add_obstacle(&Shape::cuboid([20.0, 0.5, 20.0])?, Pose::at([0.0, -0.5, 0.0]), 0)?;
+//! world.add_obstacle(&Shape::cuboid([0.5, 1.0, 2.0])?, Pose::at([5.0, 1.0, 0.0]), 0)?;
+//! let guard = world.add_profile(&Profile::walking(0.4, 1.8))?;
+//!
+//! let mut route = Route::default();
+//! world.path(&Query::new([0.0, 0.0, 0.0], [10.0, 0.0, 0.0]).with_profile(guard), &mut route)?;
+//! assert_eq!(route.outcome.status, Status::Found);
+//! assert!(route.points.iter().any(|point| point.position[2].abs() > 2.4));
+//! # Ok::<(), navi::Error>(())
+//! ```
 
 mod answer;
 mod best_first;
@@ -28,6 +45,7 @@ mod geometry;
 mod graph;
 mod id;
 pub mod limits;
+mod link_options;
 mod medium;
 mod plane;
 mod profile;
@@ -40,11 +58,11 @@ mod walk;
 mod world;
 
 pub use answer::{
-    Hit, NextPoint, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, Stepped, WaypointProblem,
+    Hit, NextPoint, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult, WaypointProblem,
 };
 pub use error::{Error, ErrorKind};
-pub use graph::links::LinkOptions;
 pub use id::{LinkId, ObstacleId, ProfileId, WaypointId};
+pub use link_options::LinkOptions;
 pub use profile::{Motion, Profile, Strategy};
 pub use query::{Cast, Place, Query, Step};
 pub use shape::{Plane, Pose, Shape};

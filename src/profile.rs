@@ -33,6 +33,8 @@ pub enum Strategy {
 }
 
 /// How one kind of agent moves. The default is a point that flies between waypoints along lines of sight.
+///
+/// Start from that or from a constructor, then set the fields that differ.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Profile {
@@ -90,6 +92,26 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// An agent that walks on the ground and turns where it needs to.
+    pub fn walking(radius: f32, height: f32) -> Self {
+        Self { motion: Motion::Walk, height, ..Self::flying(radius) }
+    }
+
+    /// An agent that flies and turns where it needs to.
+    pub fn flying(radius: f32) -> Self {
+        Self { radius, corners: true, ..Self::default() }
+    }
+
+    /// An agent that moves in a plane through the origin and turns where it needs to. Only what meets the plane blocks
+    /// it, until it is given a `height`.
+    pub fn in_plane(plane: Plane, radius: f32) -> Self {
+        let motion = match plane {
+            Plane::Xz => Motion::Xz,
+            Plane::Xy => Motion::Xy,
+        };
+        Self { motion, ..Self::flying(radius) }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check_size("radius", self.radius, MAX_RADIUS)?;
         check_coordinates("level", &[self.level])?;
@@ -114,6 +136,12 @@ impl Profile {
             Motion::Xy => Some(Plane::Xy),
             Motion::Fly | Motion::Walk => None,
         }
+    }
+
+    /// Without sight, `corners` means nothing.
+    #[inline]
+    pub(crate) fn turns_anywhere(&self) -> bool {
+        self.corners && self.sight
     }
 
     /// How far apart two nodes of the graph may be for a sight link. With corners a flyer or a walker can turn

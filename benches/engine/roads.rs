@@ -61,8 +61,8 @@ impl Roads {
     }
 
     fn load(&self, strategy: Strategy) -> Loaded {
-        let (mut world, mut profile, mut options) = (World::new(), Profile::default(), LinkOptions::default());
-        (profile.sight, profile.strategy, options.both) = (false, strategy, true);
+        let (mut world, mut profile, options) = (World::new(), Profile::default(), LinkOptions::both_ways());
+        (profile.sight, profile.strategy) = (false, strategy);
         let waypoints: Vec<_> =
             self.points.iter().map(|at| world.add_waypoint([at.x, 0.0, at.y], 0).unwrap()).collect();
         let links =

@@ -31,8 +31,7 @@ struct Flyer {
 
 impl Flyer {
     fn load(scene: &Scene) -> Self {
-        let (mut world, mut profile) = (World::new(), Profile::default());
-        (profile.corners, profile.radius) = (true, RADIUS);
+        let (mut world, profile) = (World::new(), Profile::flying(RADIUS));
         let ids: Vec<_> =
             scene.solids.iter().map(|solid| world.add_obstacle(&solid.shape(), solid.pose(), 0).unwrap()).collect();
         Self {

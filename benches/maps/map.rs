@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use glam::Vec2;
-use navi::{Motion, NextPoint, Plane, Point, Pose, Profile, ProfileId, Query, Route, Shape, World};
+use navi::{NextPoint, Plane, Point, Pose, Profile, ProfileId, Query, Route, Shape, World};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -152,8 +152,7 @@ impl Map {
     }
 
     pub fn load(&self, radius: f32) -> Loaded {
-        let mut profile = Profile::default();
-        (profile.motion, profile.corners, profile.radius) = (Motion::Xz, true, radius);
+        let profile = Profile::in_plane(Plane::Xz, radius);
         let mut world = self.world();
         Loaded { profile: world.add_profile(&profile).unwrap(), world, route: Route::default() }
     }

@@ -1,12 +1,14 @@
 //! What the benchmarks share: clocks, the count of memory, random numbers and the tables of results.
 
+#[path = "../../tests/common/mod.rs"]
+mod chance;
 pub mod report;
 
 use std::alloc::System;
 use std::time::Instant;
 
+pub use chance::between;
 use cpu_time::ProcessTime;
-use fastrand::Rng;
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 
 #[global_allocator]
@@ -26,13 +28,9 @@ pub fn wall_seconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The most that the heap grew during the work.
+/// The most that the heap grew during the work. NaN with the shipped library, whose heap cannot be seen from here.
 pub fn peak_bytes(work: impl FnOnce()) -> f64 {
     HEAP.reset_peak_memory();
     work();
-    HEAP.get_peak_memory() as f64
-}
-
-pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * rng.f32()
+    if env!("CARGO_PKG_NAME") == "navi" { HEAP.get_peak_memory() as f64 } else { f64::NAN }
 }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexopt::prelude::*;
-use navi::{Motion, Point, Profile, ProfileId, Query, Route, World};
+use navi::{Point, Profile, ProfileId, Query, Route, World};
 
 use crate::support::report::Report;
 
@@ -43,9 +43,8 @@ struct Walking {
 
 impl Walking {
     fn new(radius: f32, height: f32, step: f32, slope: f32) -> Result<Self> {
-        let (mut world, mut profile) = (World::new(), Profile::default());
-        (profile.motion, profile.corners) = (Motion::Walk, true);
-        (profile.radius, profile.height, profile.step, profile.slope) = (radius, height, step, slope);
+        let (mut world, mut profile) = (World::new(), Profile::walking(radius, height));
+        (profile.step, profile.slope) = (step, slope);
         Ok(Self { profile: world.add_profile(&profile)?, world, route: Route::default() })
     }
 

@@ -37,6 +37,6 @@ impl From<navi::Error> for Fault {
             "max_cost" => "cost",
             same => same,
         };
-        Self::new(key, error.cause())
+        Self::new(key, error.detail())
     }
 }

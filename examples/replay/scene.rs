@@ -77,7 +77,7 @@ impl Scene {
                 self.check_unused(id.as_deref())?;
                 let ends = [self.waypoint("from", &from)?, self.waypoint("to", &to)?];
                 let link = watch.time(|| self.world.add_link(ends[0], ends[1], &options))?;
-                self.register(Handle::Link(link), id, Kind::Link { ends, both: options.both });
+                self.register(Handle::Link(link), id, Kind::Link { ends, both: options.both_ways });
                 for end in ends {
                     if let Kind::Waypoint { links, .. } = &mut self.thing_mut(Handle::Waypoint(end)).kind {
                         links.push(link);

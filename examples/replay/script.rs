@@ -127,7 +127,7 @@ pub fn read_op(line: &str, folder: &Path) -> Result<Op> {
 
 fn read_link(keys: &Keys) -> Result<Edit> {
     let mut options = LinkOptions::default();
-    options.both = keys.or("both", false)?;
+    options.both_ways = keys.or("both", false)?;
     options.cost = keys.get("cost")?;
     options.tag = keys.or("tag", Bit(0))?.0;
     Ok(Edit::Link { id: keys.get("id")?, from: keys.need("from")?, to: keys.need("to")?, options })

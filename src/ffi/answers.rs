@@ -5,7 +5,7 @@ use super::links::NaviLink;
 use super::obstacles::NaviObstacle;
 use super::waypoints::NaviWaypoint;
 use crate::{
-    Hit, LinkId, NextPoint, ObstacleId, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, Stepped,
+    Hit, LinkId, NextPoint, ObstacleId, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult,
     WaypointId, WaypointProblem,
 };
 
@@ -167,9 +167,9 @@ pub struct NaviStepResult {
     pub reserved: [u32; 5],
 }
 
-impl From<&Stepped> for NaviStepResult {
+impl From<&StepResult> for NaviStepResult {
     #[inline]
-    fn from(stepped: &Stepped) -> Self {
+    fn from(stepped: &StepResult) -> Self {
         Self { next: (&stepped.next).into(), position: stepped.position.into(), reserved: [0; 5] }
     }
 }

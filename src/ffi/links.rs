@@ -48,7 +48,7 @@ pub unsafe extern "C" fn navi_link_add(
         let (options, link) = unsafe { (read_options(options)?, Out::optional(link)) };
         check_flags(options.flags, NAVI_LINK_BOTH_WAYS | NAVI_LINK_HAS_COST)?;
         let options = LinkOptions {
-            both: options.flags & NAVI_LINK_BOTH_WAYS != 0,
+            both_ways: options.flags & NAVI_LINK_BOTH_WAYS != 0,
             cost: given(options.cost, options.flags & NAVI_LINK_HAS_COST),
             tag: options.tag,
         };

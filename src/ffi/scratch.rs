@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::{Cast, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step, Stepped, WaypointId};
+use crate::{Cast, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step, StepResult, WaypointId};
 
 /// After a call with more items than this, the buffers are freed: its work dwarfs an allocation.
 const MOST_ITEMS_KEPT: usize = 1 << 17;
@@ -18,7 +18,7 @@ pub(super) struct Scratch {
     pub(super) route: Route,
     pub(super) routes: Vec<Route>,
     pub(super) next_points: Vec<NextPoint>,
-    pub(super) stepped: Vec<Stepped>,
+    pub(super) stepped: Vec<StepResult>,
     pub(super) reached: Vec<Reached>,
 }
 

@@ -81,7 +81,7 @@ impl From<Error> for Failure {
             ErrorKind::StaleId => NAVI_ERROR_STALE_HANDLE,
             ErrorKind::LimitExceeded => NAVI_ERROR_LIMIT_EXCEEDED,
         };
-        let failure = Self::new(status, c_name(error.argument()), error.cause());
+        let failure = Self::new(status, c_name(error.argument()), error.detail());
         match error.item() {
             Some(item) => failure.in_item(item),
             None => failure,

@@ -5,19 +5,8 @@ use smallvec::SmallVec;
 use super::{Direction, Waypoint};
 use crate::geometry::widen;
 use crate::id::Store;
+use crate::link_options::LinkOptions;
 use crate::tree::prefetch;
-
-/// How an authored link behaves. The default is one way, at the cost of its length, with tag 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LinkOptions {
-    /// It can be taken in either direction.
-    pub both: bool,
-    /// Any cost from 0 up. `None` is its length, which follows its waypoints as they move.
-    pub cost: Option<f32>,
-    /// From 0 to 31. Profiles close tags and put factors on their costs.
-    pub tag: u32,
-}
 
 /// A link as one of its ends lists it.
 #[derive(Clone, Copy)]
@@ -106,7 +95,7 @@ impl Links {
     }
 
     pub(crate) fn add(&mut self, ends: [u32; 2], options: &LinkOptions, waypoints: &Store<Waypoint>) -> u32 {
-        let link = self.store.insert(Link { ends, both: options.both, places: [0; 4] });
+        let link = self.store.insert(Link { ends, both: options.both_ways, places: [0; 4] });
         for (listing, waypoint, direction) in self.store[link].listings() {
             let lists = &mut self.lists[direction as usize];
             // These lists are most of a road map's memory, so they grow by less than doubling.

@@ -59,7 +59,7 @@ pub struct Graph<'a> {
     pub medium: &'a mut dyn Medium,
     pub max_link: f64,
     /// Where the start node and the goal node are.
-    end_positions: [DVec3; 2],
+    pub end_positions: [DVec3; 2],
 }
 
 impl<'a> Graph<'a> {

@@ -54,18 +54,19 @@ pub fn prepare(graph: &mut Graph) {
 pub fn route(graph: &mut Graph, scratch: &mut Scratch, request: &Request, route: &mut Route) {
     route.points.clear();
     let mut router = Router { graph, scratch, request, route };
-    let mut ends = router.ends(true);
+    let ends = router.ends(true);
     if router.connect_ends(ends) {
         return;
     }
     // A buried waypoint's own links led nowhere, so move it out like any other point.
     if router.graph.profile.sight && router.graph.network.links.any_on() {
         let nodes = |(start, goal): Ends| [start, goal].map(|end| end.ok().map(|end| end.node));
+        let positions = router.graph.end_positions;
         let moved = router.ends(false);
         if nodes(moved) != nodes(ends) && router.connect_ends(moved) {
             return;
         }
-        ends = router.ends(true);
+        router.graph.end_positions = positions;
     }
     router.fail(ends);
 }
@@ -139,7 +140,7 @@ impl Router<'_, '_> {
 
     fn reason(&mut self, start: Result<End, Reason>, goal: Result<End, Reason>) -> Reason {
         // With corners, a free point can always move about.
-        let can_be_isolated = !(self.graph.profile.corners && self.graph.profile.sight);
+        let can_be_isolated = !self.graph.profile.turns_anywhere();
         let mut is_isolated = |end: End, direction| {
             can_be_isolated && reach::is_isolated(self.graph, &mut self.scratch.reach, end.node, direction)
         };
@@ -155,7 +156,7 @@ impl Router<'_, '_> {
     /// Writes the route that ends nearest the goal.
     fn approach(&mut self, start: &End, goal_at: DVec3) {
         let (graph, reached) = (&mut *self.graph, &mut self.scratch.reach);
-        let has_corners = graph.profile.corners && graph.profile.sight;
+        let has_corners = graph.profile.turns_anywhere();
         reached.nodes.clear();
         if needs_corners_only(graph) {
             reached.nodes.push(start.node);
@@ -199,8 +200,7 @@ impl Router<'_, '_> {
 #[inline]
 fn needs_corners_only(graph: &Graph) -> bool {
     let profile = graph.profile;
-    profile.corners
-        && profile.sight
+    profile.turns_anywhere()
         && profile.strategy == Strategy::Shortest
         && !graph.network.links.any_on()
         && graph.is_taut()

@@ -38,7 +38,7 @@ pub fn problem(graph: &mut Graph, scratch: &mut Scratch, slot: u32) -> Option<(P
     if graph.medium.settle(at).is_none() || graph.medium.escape(at) != Escape::Free {
         return Some((Problem::Buried, graph.medium.first_obstacle(at, at)));
     }
-    let can_move_about = graph.profile.corners && graph.profile.sight;
+    let can_move_about = graph.profile.turns_anywhere();
     let mut is_isolated = |direction| reach::is_isolated(graph, &mut scratch.reach, slot, direction);
     (!can_move_about && is_isolated(Direction::Forward) && is_isolated(Direction::Backward))
         .then_some((Problem::Isolated, None))

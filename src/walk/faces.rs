@@ -4,7 +4,7 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use crate::geometry::Bounds;
 use crate::geometry::distance::Triangle;
-use crate::shape::{Form, Outline};
+use crate::shape::{Form, Outline, Plane};
 use crate::space::{ENDLESS, Obstacle};
 
 /// By corner, whose bits say on which axes it is high.
@@ -150,6 +150,31 @@ impl Facet {
     pub fn extent(&self, margin: f64) -> (DVec2, DVec2) {
         let [a, b, c] = self.corners;
         (a.min(b).min(c) - margin, a.max(b).max(c) + margin)
+    }
+}
+
+/// A solid outline. It has no bottom or top for a plumb line to find.
+pub struct Prism<'a> {
+    obstacle: &'a Obstacle,
+    plane: Plane,
+    /// The corners of its bounds in that plane.
+    extent: [DVec2; 2],
+}
+
+impl<'a> Prism<'a> {
+    pub fn of(obstacle: &'a Obstacle) -> Option<Self> {
+        let Form::Outline { outline, rounding } = &obstacle.form else { return None };
+        let Bounds { low, high } = outline.bounds(rounding + obstacle.placement.skin);
+        let extent = [low, high].map(|corner| outline.plane.flatten(corner.as_dvec3()));
+        obstacle.form.is_solid().then_some(Self { obstacle, plane: outline.plane, extent })
+    }
+
+    #[inline]
+    pub fn holds(&self, point: DVec3) -> bool {
+        let at = self.plane.flatten(self.obstacle.placement.local_point(point));
+        at.cmpge(self.extent[0]).all()
+            && at.cmple(self.extent[1]).all()
+            && self.obstacle.touches(point, DVec3::ZERO, 0.0)
     }
 }
 

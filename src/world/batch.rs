@@ -3,7 +3,7 @@
 use super::World;
 use super::queries::check_cast;
 use super::session::Session;
-use crate::answer::{NextPoint, Route, Stepped};
+use crate::answer::{NextPoint, Route, StepResult};
 use crate::error::{Error, Result};
 use crate::query::{Cast, Query, Step};
 
@@ -14,28 +14,15 @@ const LEAST_CASTS: usize = 512;
 impl World {
     /// [`is_blocked`](Self::is_blocked) for each cast. On an error nothing is written.
     pub fn is_blocked_batch(&self, casts: &[Cast], blocked: &mut [bool]) -> Result<()> {
-        self.batch(
-            casts,
-            blocked,
-            LEAST_CASTS,
-            |cast| check_cast(cast).map(|()| *cast),
-            |_, cast, _, blocked| {
-                *blocked = self.is_blocked(cast) == Ok(true);
-            },
-        )
+        check_all(casts, blocked, check_cast)?;
+        self.workers
+            .share(casts, blocked, LEAST_CASTS, || |cast: &Cast, blocked: &mut bool| *blocked = self.blocks(cast));
+        Ok(())
     }
 
     /// [`path`](Self::path) for each query. On an error nothing is written.
     pub fn path_batch(&self, queries: &[Query], routes: &mut [Route]) -> Result<()> {
-        self.batch(
-            queries,
-            routes,
-            LEAST_QUERIES,
-            |query| self.checked(query),
-            |session, query, _, route| {
-                session.path(query, route);
-            },
-        )
+        self.batch(queries, routes, |query| self.checked(query), |session, query, _, route| session.path(query, route))
     }
 
     /// [`next`](Self::next) for each query. On an error nothing is written.
@@ -43,24 +30,18 @@ impl World {
         self.batch(
             queries,
             answers,
-            LEAST_QUERIES,
             |query| self.checked(query),
-            |session, query, _, answer| {
-                *answer = session.next(query);
-            },
+            |session, query, _, answer| *answer = session.next(query),
         )
     }
 
     /// [`step`](Self::step) for each agent. Agents do not block each other. On an error nothing is written.
-    pub fn step_batch(&self, steps: &[Step], answers: &mut [Stepped]) -> Result<()> {
+    pub fn step_batch(&self, steps: &[Step], answers: &mut [StepResult]) -> Result<()> {
         self.batch(
             steps,
             answers,
-            LEAST_QUERIES,
             |step| self.checked_step(step),
-            |session, query, step, answer| {
-                *answer = session.step(query, step.displacement);
-            },
+            |session, query, step, answer| *answer = session.step(query, step.displacement),
         )
     }
 
@@ -68,18 +49,11 @@ impl World {
         &self,
         items: &[Item],
         answers: &mut [Answer],
-        least_share: usize,
         check: impl Fn(&Item) -> Result<Checked> + Sync,
         answer: impl Fn(&mut Session, &Checked, &Item, &mut Answer) + Sync,
     ) -> Result<()> {
-        if items.len() != answers.len() {
-            let cause = format!("must have one place for each of {} items, but has {}", items.len(), answers.len());
-            return Err(Error::invalid("answers", cause));
-        }
-        for (index, item) in items.iter().enumerate() {
-            check(item).map_err(|error| error.in_item(index))?;
-        }
-        self.workers.share(items, answers, least_share, || {
+        check_all(items, answers, &check)?;
+        self.workers.share(items, answers, LEAST_QUERIES, || {
             let mut session = Session::new(self);
             let (check, answer) = (&check, &answer);
             move |item: &Item, place: &mut Answer| {
@@ -91,4 +65,16 @@ impl World {
         });
         Ok(())
     }
+}
+
+fn check_all<Item, Answer, Checked>(
+    items: &[Item],
+    answers: &[Answer],
+    check: impl Fn(&Item) -> Result<Checked>,
+) -> Result<()> {
+    if items.len() != answers.len() {
+        let cause = format!("must have one place for each of {} items, but has {}", items.len(), answers.len());
+        return Err(Error::invalid("answers", cause));
+    }
+    items.iter().enumerate().try_for_each(|(index, item)| check(item).map(drop).map_err(|error| error.in_item(index)))
 }

@@ -5,9 +5,9 @@ use super::navigator::Navigator;
 use crate::Point;
 use crate::error::{Error, Result};
 use crate::graph::Waypoint;
-use crate::graph::links::LinkOptions;
 use crate::id::{LinkId, WaypointId};
 use crate::limits::{MAX_COST, MAX_LINKS, MAX_WAYPOINTS, check_bit, check_coordinates, check_count, check_size};
+use crate::link_options::LinkOptions;
 
 impl World {
     /// Adds a point that routes may turn at, with a tag from 0 to 31. Of two equal routes, the one through the waypoint

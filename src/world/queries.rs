@@ -3,7 +3,7 @@
 use super::World;
 use super::session::{Checked, Session};
 use crate::Point;
-use crate::answer::{Hit, NextPoint, Reached, Route, Stepped, WaypointProblem};
+use crate::answer::{Hit, NextPoint, Reached, Route, StepResult, WaypointProblem};
 use crate::error::Result;
 use crate::geometry::widen;
 use crate::graph::Target;
@@ -17,7 +17,12 @@ impl World {
     /// Whether any obstacle is in the way. It is faster than [`cast`](Self::cast), and the same from either end.
     pub fn is_blocked(&self, cast: &Cast) -> Result<bool> {
         check_cast(cast)?;
-        Ok(self.blockers(cast).block(widen(cast.from), widen(cast.to), cast.radius.into()))
+        Ok(self.blocks(cast))
+    }
+
+    #[inline]
+    pub(super) fn blocks(&self, checked: &Cast) -> bool {
+        self.blockers(checked).block(widen(checked.from), widen(checked.to), checked.radius.into())
     }
 
     /// The first obstacle in the way.
@@ -43,7 +48,7 @@ impl World {
     }
 
     /// Moves an agent as far as obstacles allow, sliding along them, and then answers [`next`](Self::next) from there.
-    pub fn step(&self, step: &Step) -> Result<Stepped> {
+    pub fn step(&self, step: &Step) -> Result<StepResult> {
         Ok(Session::new(self).step(&self.checked_step(step)?, step.displacement))
     }
 
@@ -59,13 +64,13 @@ impl World {
     /// Fills `reached` with every waypoint whose cheapest route from `from` costs at most `max_cost`, cheapest first.
     pub fn waypoints_within(
         &self,
-        from: Place,
+        from: impl Into<Place>,
         max_cost: f32,
         profile: Option<ProfileId>,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
         check_size("max_cost", max_cost, f32::MAX)?;
-        let from = self.target("from", from)?;
+        let from = self.target("from", from.into())?;
         Session::new(self).with_graph(self.navigator(profile)?, |graph, scratch| {
             survey::waypoints_within(graph, scratch, from, max_cost, reached);
         });

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use super::World;
 use super::navigator::Navigator;
 use crate::Point;
-use crate::answer::{NextPoint, Route, Stepped};
+use crate::answer::{NextPoint, Route, StepResult};
 use crate::geometry::{narrow, widen};
 use crate::graph::{Graph, Target};
 use crate::limits::MAX_COORDINATE;
@@ -90,7 +90,7 @@ impl<'w> Session<'w> {
         next
     }
 
-    pub fn step(&mut self, query: &Checked, displacement: Point) -> Stepped {
+    pub fn step(&mut self, query: &Checked, displacement: Point) -> StepResult {
         let from = widen(self.start(query));
         let to =
             self.with_graph(query.navigator, |graph, _| search::slide::slide(graph.medium, from, widen(displacement)));
@@ -100,7 +100,7 @@ impl<'w> Session<'w> {
         } else {
             Target::Point(widen(position))
         };
-        Stepped { position, next: self.next(&Checked { from, ..*query }) }
+        StepResult { position, next: self.next(&Checked { from, ..*query }) }
     }
 
     fn route(&mut self, query: &Checked, wanted: Wanted, route: &mut Route) {

@@ -1,7 +1,7 @@
 //! Batches, and queries from many threads at once.
 
 use fastrand::Rng;
-use navi::{Cast, Motion, NextPoint, ObstacleId, Pose, Query, Route, Shape, Step, Stepped, World};
+use navi::{Cast, Motion, NextPoint, ObstacleId, Pose, Query, Route, Shape, Step, StepResult, World};
 
 use crate::model::{between, path, profile, yaw};
 
@@ -51,7 +51,7 @@ fn a_batch_gives_what_single_queries_give_on_any_number_of_threads() {
 fn batches_of_steps_and_casts_give_what_single_ones_give() {
     let (world, _, queries) = arena(300);
     let steps: Vec<_> = queries.iter().map(|&query| Step::new(query, [0.3, 0.0, -0.2])).collect();
-    let mut stepped = vec![Stepped::default(); steps.len()];
+    let mut stepped = vec![StepResult::default(); steps.len()];
     world.step_batch(&steps, &mut stepped).unwrap();
     assert!(steps.iter().zip(&stepped).all(|(step, stepped)| world.step(step) == Ok(*stepped)));
 

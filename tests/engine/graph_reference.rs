@@ -52,7 +52,7 @@ impl Graph {
                 units(link.options.cost.map_or(distance(points[a], points[b]), f64::from), Some(link.options.tag));
             if a != b && is_usable(a) && is_usable(b) {
                 links[a].push((b, cost));
-                links[b].extend(link.options.both.then_some((a, cost)));
+                links[b].extend(link.options.both_ways.then_some((a, cost)));
             }
         }
         let nodes = || {

@@ -3,6 +3,8 @@
 mod allocation;
 mod batches;
 mod casts;
+#[path = "../common/mod.rs"]
+mod common;
 mod ends;
 mod errors;
 mod graph_reference;

@@ -6,15 +6,7 @@ use navi::{
     WaypointId, World,
 };
 
-/// The seeds of a property test. `NAVI_TEST_SCALE=50` runs fifty times as many.
-pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
-    let scale = std::env::var("NAVI_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
-    (0..count * scale).map(|seed| (seed, Rng::with_seed(seed)))
-}
-
-pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * rng.f32()
-}
+pub use crate::common::{between, seeds};
 
 pub fn distance(a: Point, b: Point) -> f64 {
     (0..3).map(|axis| (f64::from(a[axis]) - f64::from(b[axis])).powi(2)).sum::<f64>().sqrt()
@@ -31,9 +23,8 @@ pub fn profile(set: impl FnOnce(&mut Profile)) -> Profile {
 }
 
 pub fn link(both: bool, cost: Option<f32>, tag: u32) -> LinkOptions {
-    let mut options = LinkOptions::default();
-    (options.both, options.cost, options.tag) = (both, cost, tag);
-    options
+    let options = if both { LinkOptions::both_ways() } else { LinkOptions::one_way() }.with_tag(tag);
+    cost.map_or(options, |cost| options.with_cost(cost))
 }
 
 pub fn add_box(world: &mut World, at: Point, half: Point) -> ObstacleId {

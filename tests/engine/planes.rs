@@ -118,7 +118,7 @@ fn routes_keep_clear_and_are_as_short_as_brute_force() {
             let links = model.links.iter().flat_map(|link| {
                 let [a, b] = link.ends.map(|end| ends.len() + model.waypoint_index(end));
                 let cost = link.options.cost.map_or(nodes[a].distance(nodes[b]), f64::from);
-                [(a, b, cost), (b, a, cost)].into_iter().take(1 + usize::from(link.options.both))
+                [(a, b, cost), (b, a, cost)].into_iter().take(1 + usize::from(link.options.both_ways))
             });
             let best = costs(&figures, wary, &nodes, &links.collect::<Vec<_>>());
             for (&goal, &least) in ends.iter().zip(&best).skip(1) {

@@ -145,8 +145,8 @@ fn takes_an_authored_link_into_a_shut_room() {
 #[test]
 fn max_link_divides_the_legs() {
     let mut world = alone(Shape::sphere(3.0)).world();
-    let mut profile = Profile::default();
-    (profile.corners, profile.max_link) = (true, Some(2.0));
+    let mut profile = Profile::flying(0.0);
+    profile.max_link = Some(2.0);
     let short = Flyer { profile: world.add_profile(&profile).unwrap(), radius: 0.0 };
     let route = short.ask(&world, &short.query(Vec3::NEG_X * 9.0, Vec3::X * 9.0));
     assert!(route.points.windows(2).all(|leg| Vec3::from(leg[0].position).distance(leg[1].position.into()) <= 2.001));

@@ -12,9 +12,7 @@ pub struct Level {
     pub obstacles: Vec<(Shape, Pose)>,
 }
 
-pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * rng.f32()
-}
+pub use crate::common::between;
 
 pub fn in_hall(rng: &mut Rng) -> Vec3 {
     Vec3::new(rng.f32(), rng.f32(), rng.f32()) * HALL
@@ -29,9 +27,7 @@ pub fn is_clear(world: &World, from: Vec3, to: Vec3, radius: f32) -> bool {
 }
 
 pub fn flyer(world: &mut World, radius: f32) -> ProfileId {
-    let mut profile = Profile::default();
-    (profile.corners, profile.radius) = (true, radius);
-    world.add_profile(&profile).unwrap()
+    world.add_profile(&Profile::flying(radius)).unwrap()
 }
 
 pub fn any_pose(rng: &mut Rng) -> Pose {

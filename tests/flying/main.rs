@@ -1,6 +1,8 @@
 //! Flight with automatic corners.
 
 mod cases;
+#[path = "../common/mod.rs"]
+mod common;
 mod grid;
 mod levels;
 mod random;

@@ -12,7 +12,8 @@ const SPARE: f32 = 0.05;
 
 /// Each kind of level, with each of these radii in turn.
 fn trials(count: u64) -> impl Iterator<Item = (u64, Level, f32, Rng)> {
-    (0..count).map(|seed| (seed, Level::random(seed), [0.0, 0.4, 0.2, 0.7][seed as usize % 4], Rng::with_seed(seed)))
+    crate::common::seeds(count)
+        .map(|(seed, rng)| (seed, Level::random(seed), [0.0, 0.4, 0.2, 0.7][seed as usize % 4], rng))
 }
 
 #[test]

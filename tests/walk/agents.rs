@@ -9,7 +9,7 @@ use crate::{Scene, seeds, walker};
 /// Calls `follow` with the ends and the length of routes that exist.
 fn on_random_routes(usual: u64, follow: impl Fn(&Level, &Scene, Vec3, Vec3, f32) -> Result<(), String>) {
     let mut followed = 0;
-    for seed in seeds(usual) {
+    for (seed, _) in seeds(usual) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..10 {
@@ -48,10 +48,9 @@ fn an_agent_that_asks_on_arrival_arrives() {
     on_random_routes(30, |_, scene, from, to, _| follow_points(scene, from, to, 1e9, 80.0));
 }
 
-#[test]
-fn an_agent_that_steps_arrives_with_its_feet_on_the_ground() {
+fn step_along_random_routes(pace: f32) {
     on_random_routes(30, |level, scene, mut at, goal, length| {
-        let (pace, mut displacement, mut was_moved) = (0.07, Vec3::ZERO, true);
+        let (mut displacement, mut was_moved) = (Vec3::ZERO, true);
         for _ in 0..(length / pace) as u32 + 40 {
             let stepped =
                 scene.world.step(&Step::new(scene.query(at.into(), goal.into()), displacement.into())).unwrap();
@@ -72,8 +71,19 @@ fn an_agent_that_steps_arrives_with_its_feet_on_the_ground() {
 }
 
 #[test]
+fn an_agent_that_steps_arrives_with_its_feet_on_the_ground() {
+    step_along_random_routes(0.07);
+}
+
+#[test]
+fn a_long_stride_toward_the_next_point_is_not_refused() {
+    step_along_random_routes(0.5);
+    step_along_random_routes(1e3);
+}
+
+#[test]
 fn no_push_takes_an_agent_through_a_wall_or_off_the_ground() {
-    for seed in seeds(30) {
+    for (seed, _) in seeds(30) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         let home = level.stand();

@@ -34,8 +34,7 @@ fn ends(rng: &mut fastrand::Rng) -> [Point; 2] {
 
 #[test]
 fn a_fence_parts_its_two_sides_and_nothing_else() {
-    for seed in seeds(2) {
-        let mut rng = fastrand::Rng::with_seed(seed);
+    for (seed, mut rng) in seeds(2) {
         let (scene, fence) = divided_wood(&mut rng);
         let ([west, east], [other_west, other_east]) = (ends(&mut rng), ends(&mut rng));
         assert_eq!(scene.length(west, east), None, "seed {seed}");
@@ -50,8 +49,7 @@ fn a_fence_parts_its_two_sides_and_nothing_else() {
 
 #[test]
 fn a_viaduct_leads_over_a_fence_only_with_stairs_at_both_ends() {
-    for seed in seeds(2) {
-        let mut rng = fastrand::Rng::with_seed(seed);
+    for (seed, mut rng) in seeds(2) {
         let (mut scene, fence) = divided_wood(&mut rng);
         let (z, [west, east]) = (10.0 + (SIDE - 20.0) * rng.f32(), ends(&mut rng));
         add_viaduct(&mut scene, fence, z);
@@ -68,8 +66,7 @@ fn a_viaduct_leads_over_a_fence_only_with_stairs_at_both_ends() {
 
 #[test]
 fn a_way_over_is_found_before_any_ground_is_built() {
-    for seed in seeds(2) {
-        let mut rng = fastrand::Rng::with_seed(seed);
+    for (seed, mut rng) in seeds(2) {
         let (mut scene, fence) = divided_wood(&mut rng);
         add_viaduct(&mut scene, fence, 30.0);
         add_stairs(&mut scene, fence - 40.0, -1.0, 30.0);

@@ -7,7 +7,7 @@ use crate::{Scene, assert_between, seeds, walker};
 
 #[test]
 fn an_edited_world_gives_the_bits_of_a_fresh_one() {
-    for seed in seeds(12) {
+    for (seed, _) in seeds(12) {
         let mut level = Level::random(seed);
         level.profile.corners = seed % 3 != 0;
         let waypoints: Vec<_> = (0..if level.profile.corners { 0 } else { 25 }).map(|_| level.stand()).collect();

@@ -75,8 +75,8 @@ fn a_walk_fits_a_small_stack() {
 /// Such a walker can step from one floor to several of the next column.
 #[test]
 fn a_walker_that_steps_higher_than_it_is_tall_crosses_shelves() {
-    for seed in seeds(30) {
-        let (mut profile, mut rng) = (walker(0.61), fastrand::Rng::with_seed(seed));
+    for (_, mut rng) in seeds(30) {
+        let mut profile = walker(0.61);
         (profile.height, profile.step) = (0.11, 0.92);
         let mut scene = Scene::with_floor(&profile);
         for _ in 0..12 {

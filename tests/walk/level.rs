@@ -87,7 +87,7 @@ impl Level {
     }
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.rng.f32()
+        crate::common::between(&mut self.rng, low, high)
     }
 
     pub fn place(&mut self) -> Vec2 {

@@ -2,6 +2,8 @@
 
 mod agents;
 mod barriers;
+#[path = "../common/mod.rs"]
+mod common;
 mod edits;
 mod endless;
 mod ends;
@@ -12,12 +14,11 @@ mod links;
 mod random;
 mod shapes;
 
-use navi::{Motion, ObstacleId, Point, Pose, Profile, ProfileId, Query, Route, Shape, Status, World};
+use common::seeds;
+use navi::{ObstacleId, Point, Pose, Profile, ProfileId, Query, Route, Shape, Status, World};
 
 fn walker(radius: f32) -> Profile {
-    let mut profile = Profile::default();
-    (profile.motion, profile.radius, profile.height, profile.corners) = (Motion::Walk, radius, 1.8, true);
-    profile
+    Profile::walking(radius, 1.8)
 }
 
 /// A world with one kind of walker.
@@ -78,9 +79,4 @@ fn turned(at: Point, yaw: f32) -> Pose {
 #[track_caller]
 fn assert_between(length: Option<f32>, least: f32, most: f32) {
     assert!(length.is_some_and(|length| (least..=most).contains(&length)), "{length:?} is not in {least}..={most}");
-}
-
-/// `NAVI_SEEDS` asks for a longer run.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("NAVI_SEEDS").map_or(usual, |count| count.parse().expect("NAVI_SEEDS is a count"))
 }

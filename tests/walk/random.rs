@@ -10,7 +10,7 @@ use crate::{Scene, positions, seeds, turned, walker};
 #[test]
 fn no_route_leads_through_a_wall_over_a_gap_or_up_a_cliff() {
     let mut legs = 0;
-    for seed in seeds(40) {
+    for (seed, _) in seeds(40) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..12 {
@@ -28,7 +28,7 @@ fn no_route_leads_through_a_wall_over_a_gap_or_up_a_cliff() {
 #[test]
 fn every_route_of_a_fine_grid_is_found_and_is_no_longer() {
     let mut routes = 0;
-    for seed in seeds(12) {
+    for (seed, _) in seeds(12) {
         let mut level = Level::random(seed);
         let ((scene, _), grid) = (level.build(), Grid::new(&level));
         let free: Vec<usize> = (0..grid.points.len()).filter(|&node| grid.is_free[node]).collect();
@@ -55,7 +55,7 @@ fn every_route_of_a_fine_grid_is_found_and_is_no_longer() {
 
 #[test]
 fn a_route_is_as_long_in_plan_from_either_end() {
-    for seed in seeds(30) {
+    for (seed, _) in seeds(30) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..40 {
@@ -74,7 +74,7 @@ fn a_route_is_as_long_in_plan_from_either_end() {
 
 #[test]
 fn the_promised_opening_is_found_at_any_angle_and_one_too_narrow_never_is() {
-    for seed in seeds(120) {
+    for (seed, _) in seeds(120) {
         let mut level = Level::random(seed);
         let (radius, spacing) = (level.profile.radius, level.spacing());
         let (yaw, middle) = (level.between(0.0, 6.3) * (seed % 7).min(1) as f32, level.place());

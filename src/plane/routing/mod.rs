@@ -78,6 +78,7 @@ impl Router {
     }
 
     pub fn prepare(&mut self, mesh: &Mesh, scratch: &mut RouterScratch) {
+        // Sized now, so that the first route does not pay for that.
         scratch.frontier.begin(mesh.corner_slots());
         scratch.tally.entry(0);
         self.tangents.prepare(mesh, &mut scratch.rows);

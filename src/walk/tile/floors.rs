@@ -1,11 +1,10 @@
 //! The places in a tile's columns where a walker's centre can be, and the steps between them.
 
-use glam::{DVec3, I16Vec2};
+use glam::I16Vec2;
 use smallvec::SmallVec;
 
 use super::columns::{Columns, Span};
-use crate::shape::Form;
-use crate::space::Obstacle;
+use crate::walk::faces::Prism;
 use crate::walk::gait::{Gait, height_slack};
 use crate::walk::probe::Probe;
 
@@ -74,17 +73,14 @@ impl Floors {
     fn collect(&mut self, columns: &Columns, probe: Probe) {
         let (gait, window) = (probe.gait, columns.window);
         let (height, step, steepest) = (gait.height as f32, gait.step as f32, (gait.gradient * gait.spacing) as f32);
-        // A solid outline has no bottom or top for a plumb line to find.
-        let mut prisms = SmallVec::<[&Obstacle; 4]>::new();
+        let mut prisms = SmallVec::<[Prism; 4]>::new();
         probe.blockers.each_in(&gait.shaft(window.origin, window.origin + f64::from(window.width)), |_, obstacle| {
-            if matches!(obstacle.form, Form::Outline { .. }) && obstacle.form.is_solid() {
-                prisms.push(obstacle);
-            }
+            prisms.extend(Prism::of(obstacle));
         });
         let (Self { all, firsts, spans, doubtful }, prisms, width) = (self, &prisms[..], window.width as i16);
         let is_buried = |at: I16Vec2, top: f32| {
             let middle = gait.place(window.origin + at.as_dvec2(), f64::from(top + 0.5 * height));
-            prisms.iter().any(|prism| prism.touches(middle, DVec3::ZERO, 0.0))
+            prisms.iter().any(|prism| prism.holds(middle))
         };
         all.clear();
         firsts.clear();
