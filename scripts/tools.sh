@@ -82,6 +82,7 @@ need_cmake() { { have cmake && have make; } || from_debian cmake make; }
 need_pkgconfig() { have pkg-config || from_debian pkg-config; }
 need_mono() { have mono || from_debian mono-devel; }
 need_shellcheck() { have shellcheck || from_debian shellcheck; }
+need_libclang() { from_debian libclang1-14 libclang-common-14-dev; }
 need_recast() { from_debian g++ librecast-dev nlohmann-json3-dev; }
 need_numpy() { from_pypi numpy numpy; }
 need_rattler() { from_pypi rattler py-rattler; }

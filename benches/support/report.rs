@@ -101,7 +101,11 @@ impl Row {
 }
 
 impl Report {
+    /// Leaves out memory that could not be measured.
     pub fn add(&mut self, row: Row, case: &str, navi: Amount, baseline: Option<f64>) {
+        if matches!(navi, Amount::Bytes(bytes) if bytes.is_nan()) {
+            return;
+        }
         let case = Case { name: case.into(), navi, baseline };
         match self.rows.iter_mut().find(|(known, _)| (known.work, known.baseline) == (row.work, row.baseline)) {
             Some((_, cases)) => cases.push(case),
