@@ -74,15 +74,24 @@ fn is_level(survey: &Survey, (height, error): (f64, f64), point: DVec3) -> bool 
     (height - point.y).abs() <= error + unevenness + f64::from(height_slack(point.y as f32))
 }
 
+/// Whether a settled point is on a floor under the spot's, which a rough height cannot tell.
+fn is_beneath(survey: &Survey, spot: Spot, point: DVec3) -> bool {
+    let (probe, (height, error)) = (survey.probe, survey.atlas().cell(spot.cell).relief.at(spot.at));
+    height + error - point.y > probe.gait.step.min(0.5 * probe.gait.height) && probe.is_roofed(point, height + error)
+}
+
 /// For a settled point where the walker has room and can set off.
 pub fn anchor(survey: &mut Survey, point: DVec3) -> Option<Anchor> {
-    if let Some(spot) = spot_under(survey, point) {
+    if let Some(spot) = spot_under(survey, point)
+        && !is_beneath(survey, spot, point)
+    {
         return Some(Anchor { spot, point });
     }
     let probe = survey.probe;
     let tolerance = probe.gait.tolerance(point) / probe.gait.spacing;
     if let Some(spot) = nearest_spot(survey, point, tolerance, |_| true)
         && is_level(survey, survey.atlas().cell(spot.cell).relief.at(spot.at), point)
+        && !is_beneath(survey, spot, point)
     {
         return Some(Anchor { spot, point });
     }
@@ -100,8 +109,10 @@ pub fn way_out(survey: &mut Survey, point: DVec3) -> Option<DVec3> {
     let most = f64::from(TILE) * if in_solid { MOST_TILES_OUT } else { 1.0 };
     let mut reaches =
         std::iter::successors(Some(probe.gait.fringe()), |&reach| (reach < most).then(|| most.min(2.0 * reach)));
-    let spot = reaches
-        .find_map(|reach| nearest_spot(survey, point, reach, |to| !probe.crosses_surface(point, to, in_solid)))?;
+    // A way on foot comes first, or the top of a ledge that is just too high could be the nearest.
+    let on_foot = nearest_spot(survey, point, probe.gait.fringe(), |to| !in_solid && probe.can_walk_between(point, to));
+    let any_way = |reach| nearest_spot(survey, point, reach, |to| !probe.crosses_surface(point, to, in_solid));
+    let spot = on_foot.or_else(|| reaches.find_map(any_way))?;
     Some(spot.point(survey))
 }
 

@@ -55,8 +55,10 @@ impl Probe<'_> {
         let mut floor = near.min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)).then(b.total_cmp(&a)))?;
         // What lies just over a floor, as a rug or a stair does, is the floor.
         let mut known_up_to = point.y + reach + cover;
+        // A leg may also run a step under its own ground, where the floor below has no headroom.
+        let feet = if point.y - floor <= cover { point.y } else { floor };
         loop {
-            let most = floor + cover + f64::from(height_slack(floor as f32));
+            let most = floor.max(feet) + cover + f64::from(height_slack(floor as f32));
             if most > known_up_to {
                 heights.clear();
                 self.each_surface(point.with_y(most), reach + cover, |height| heights.push(height));
@@ -74,6 +76,13 @@ impl Probe<'_> {
         let mut highest: Option<f64> = None;
         self.each_surface(point, reach, |height| highest = Some(highest.map_or(height, |other| other.max(height))));
         highest
+    }
+
+    /// Whether a settled point has a surface over it, up to a height.
+    pub fn is_roofed(&self, point: DVec3, up_to: f64) -> bool {
+        let slack = f64::from(height_slack(point.y as f32));
+        let reach = 0.5 * (up_to - point.y).min(0.9 * self.gait.height);
+        self.ground(point.with_y(point.y + slack + reach), reach).is_some()
     }
 
     /// The exact height of walkable ground, from an estimate that is off by `error` or a step.

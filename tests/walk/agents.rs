@@ -14,7 +14,13 @@ fn on_random_routes(usual: u64, follow: impl Fn(&Level, &Scene, Vec3, Vec3, f32)
         let (scene, _) = level.build();
         for _ in 0..10 {
             let (from, to) = (level.stand(), level.stand());
-            if let Some(length) = scene.length(from.into(), to.into()) {
+            // The way out of a wall's margin may lead along such ground, where no route starts.
+            let is_too_steep = |(height, gradient): (f32, f32)| {
+                (level.origin.y + height - from.y).abs() < 0.01 && gradient > level.profile.slope.to_radians().tan()
+            };
+            if !level.floors((from - level.origin).xz(), 0.0, 0.0).any(is_too_steep)
+                && let Some(length) = scene.length(from.into(), to.into())
+            {
                 assert_eq!(follow(&level, &scene, from, to, length), Ok(()), "seed {seed}, from {from} to {to}");
                 followed += 1;
             }

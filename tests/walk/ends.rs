@@ -73,3 +73,27 @@ fn bad_measures_are_refused_by_name() {
         assert!(World::new().add_profile(&profile).unwrap_err().to_string().contains(name));
     }
 }
+
+#[test]
+fn the_way_out_of_a_margin_does_not_climb_a_ledge_that_is_too_high() {
+    for (ledge, distance) in [(0.32, 0.02), (0.4, 0.08), (0.4, 0.02), (0.45, 0.1)] {
+        let mut profile = walker(0.4);
+        profile.step = 0.3;
+        let mut scene = Scene::with_floor(&profile);
+        scene.add_box([-3.0, 0.0, 0.0], [3.0, ledge, 3.0]);
+        assert_eq!(scene.length([distance, 0.0, 0.0], [-3.0, ledge, 0.0]), None, "a ledge of {ledge} m");
+    }
+}
+
+#[test]
+fn a_point_just_under_a_low_ramp_is_on_it_and_one_on_the_floor_beneath_is_not() {
+    let mut scene = Scene::with_floor(&walker(0.3));
+    let corners = [[0.0, 0.0, -3.0], [0.0, 0.0, 3.0], [6.0, 1.8, 3.0], [6.0, 1.8, -3.0]];
+    scene.add(Shape::mesh(&corners, &[[0, 1, 2], [0, 2, 3]]).unwrap(), Pose::IDENTITY);
+    for x in [1.4, 1.5, 1.6, 1.8] {
+        let under = scene.route([x, 0.3 * x - 0.35, 0.0], [5.0, 1.5, 0.0]);
+        assert!((under.points[0].position[1] - 0.3 * x).abs() < 1e-3, "at {x}: {under:?}");
+        let beneath = scene.route([x, 0.0, 0.0], [5.0, 1.5, 0.0]);
+        assert!(beneath.outcome.start_moved && beneath.points[1].position[0] < x, "at {x}: {beneath:?}");
+    }
+}
