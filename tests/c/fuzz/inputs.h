@@ -113,6 +113,8 @@ static NaviProfileOptions any_profile(Fuzzer *f) {
     options.motion = any_index(f, 4);
     options.strategy = one_in(&f->random, 3) ? any_index(f, 2) : 0;
     options.radius = one_in(&f->random, 3) ? 0 : any_size(f, 1);
+    // A thin walker's lattice does not grow with the scene, and on a vast one a few walks would take up the whole run.
+    if (options.motion == NAVI_MOTION_WALK && f->episode->scale > 1) options.radius += 0.4f * f->episode->scale;
     options.level = any_offset(f, 3).y - (options.motion == NAVI_MOTION_XY ? f->episode->centre : 0);
     options.height = any_size(f, 3);
     options.step = any_size(f, 1);
