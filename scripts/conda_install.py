@@ -4,6 +4,7 @@ usage: conda_install.py PREFIX SPEC...
 """
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -16,3 +17,5 @@ async def main(prefix: str, specs: list[str]) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(sys.argv[1], sys.argv[2:]))
+    # rattler's threads can crash the interpreter while it shuts down, which would look like a failed install.
+    os._exit(0)
