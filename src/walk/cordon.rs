@@ -14,8 +14,7 @@ use super::seams;
 use super::survey::Survey;
 use super::tile::{Square, WALL};
 
-/// Each builds more ground along one way that might lead out, such as a bridge whose ends are not known.
-const MOST_ATTEMPTS: usize = 24;
+const MOST_TRIES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
@@ -28,9 +27,10 @@ pub struct Cordon(FxHashSet<Part>);
 
 impl Cordon {
     /// One that holds the first cell and not the second, if the built ground all but closes it already.
-    pub fn close(survey: &mut Survey, inside: u32, outside: u32) -> Option<Self> {
-        for _ in 0..MOST_ATTEMPTS {
-            let mut way_out = match spread(survey.atlas(), survey.probe.gait, inside, outside) {
+    /// Each failed try builds more along the way that may lead out, such as a bridge whose ends are not known.
+    pub fn close(survey: &mut Survey, inside: u32, outside: u32, work_left: &mut usize) -> Option<Self> {
+        for _ in 0..MOST_TRIES {
+            let mut way_out = match spread(survey.atlas(), survey.probe.gait, [inside, outside], work_left)? {
                 Ok(cordon) => return Some(cordon),
                 Err(cells) => cells,
             };
@@ -54,14 +54,21 @@ impl Cordon {
     }
 }
 
-/// Fails with the cells of a way that may lead to `outside`, or off into the unknown.
-fn spread(atlas: &Atlas, gait: &Gait, inside: u32, outside: u32) -> Result<Cordon, Vec<u32>> {
+/// Fails with the cells of a way that may lead to `outside`, or off into the unknown. `None` once the work is spent.
+fn spread(
+    atlas: &Atlas,
+    gait: &Gait,
+    [inside, outside]: [u32; 2],
+    work_left: &mut usize,
+) -> Option<Result<Cordon, Vec<u32>>> {
     let mut came_from = FxHashMap::from_iter([(Part::Cell(inside), None)]);
     let mut pending = VecDeque::from([Part::Cell(inside)]);
     while let Some(part) = pending.pop_front() {
+        *work_left = work_left.checked_sub(1)?;
         if part == Part::Cell(outside) || matches!(part, Part::Unbuilt(square) if square.level == TOP_LEVEL) {
             let way = std::iter::successors(Some(part), |part| came_from[part]);
-            return Err(way.filter_map(|part| if let Part::Cell(cell) = part { Some(cell) } else { None }).collect());
+            let cells = way.filter_map(|part| if let Part::Cell(cell) = part { Some(cell) } else { None });
+            return Some(Err(cells.collect()));
         }
         each_neighbour(atlas, gait, part, |next| {
             came_from.entry(next).or_insert_with(|| {
@@ -70,7 +77,7 @@ fn spread(atlas: &Atlas, gait: &Gait, inside: u32, outside: u32) -> Result<Cordo
             });
         });
     }
-    Ok(Cordon(came_from.into_keys().collect()))
+    Some(Ok(Cordon(came_from.into_keys().collect())))
 }
 
 fn each_neighbour(atlas: &Atlas, gait: &Gait, part: Part, mut visit: impl FnMut(Part)) {

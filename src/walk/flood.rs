@@ -19,6 +19,8 @@ const MOST_SHEETS: usize = 1 << 16;
 /// After this many cells, and each time that they double, a flood follows the walls that hold it up.
 const CELLS_BEFORE_WALLS: usize = 1 << 10;
 const WALL_STEPS_PER_CELL: usize = 8;
+/// How many cells and squares a flood's tries at a cordon may look at in all.
+const MOST_CORDON_WORK: usize = 1 << 18;
 /// The most that one frame's move looks at.
 const MOST_NEARBY: usize = 256;
 /// The search for the nearest place ends when this many cells in a row have held no nearer one.
@@ -32,6 +34,7 @@ pub struct Flood {
     round: u64,
     /// The addresses of the reliefs that it has been on. Only their number counts.
     sheets: FxHashSet<usize>,
+    cordon_work_left: usize,
 }
 
 impl Flood {
@@ -39,6 +42,7 @@ impl Flood {
         self.round += 2;
         self.fronts.iter_mut().for_each(Queue::clear);
         self.sheets.clear();
+        self.cordon_work_left = MOST_CORDON_WORK;
     }
 
     /// Returns whether the other front has been there.
@@ -121,9 +125,9 @@ impl Flood {
         let inside = match followed {
             Followed::Open => return verdict,
             Followed::RoundGround => side,
-            Followed::RoundHole => 1 - side,
+            Followed::RoundAim => 1 - side,
         };
-        let cordon = Cordon::close(survey, ends[inside].cell, ends[1 - inside].cell)?;
+        let cordon = Cordon::close(survey, ends[inside].cell, ends[1 - inside].cell, &mut self.cordon_work_left)?;
         survey.add(|atlas| atlas.parts.add_cordon(cordon));
         Some(false)
     }

@@ -8,10 +8,11 @@ use super::survey::Survey;
 use super::tile::WALL;
 
 pub enum Followed {
-    /// It did not come back to where it began.
+    /// It did not come back to where it began, or it does not part its ground from the aim.
     Open,
+    /// Round its own ground, with the aim outside.
     RoundGround,
-    RoundHole,
+    RoundAim,
 }
 
 /// The wall of these cells that is nearest `aim`, with its cell.
@@ -40,7 +41,7 @@ pub fn follow(
 ) -> Followed {
     // By a margin, since the next wall may share the nearest point.
     let near_enough = first.nearest(aim).distance(aim) - 1.0;
-    let (mut cell, mut at, mut area) = (first_cell, first.ends[1], 0.0);
+    let (mut cell, mut at, mut area, mut holds_aim) = (first_cell, first.ends[1], 0.0, passes_beside(&first, aim));
     for _ in 0..most_steps {
         let Some(&side) = survey.atlas().cell(cell).ring.sides().iter().find(|side| side.ends[0] == at) else { break };
         if side.across != WALL {
@@ -49,13 +50,23 @@ pub fn follow(
                 break;
             }
         } else if cell == first_cell && at == first.ends[0] {
-            return if area > 0.0 { Followed::RoundGround } else { Followed::RoundHole };
+            return match (area > 0.0, holds_aim) {
+                (true, false) => Followed::RoundGround,
+                (false, true) => Followed::RoundAim,
+                _ => Followed::Open,
+            };
         } else if side.nearest(aim).distance(aim) < near_enough {
             break;
         } else {
             area += (at - first.ends[0]).perp_dot(side.ends[1] - first.ends[0]);
+            holds_aim ^= passes_beside(&side, aim);
             at = side.ends[1];
         }
     }
     Followed::Open
+}
+
+/// Whether it crosses the line from a place along X, which a loop round that place does an odd number of times.
+fn passes_beside(&Side { ends: [a, b], .. }: &Side, at: DVec2) -> bool {
+    (a.y > at.y) != (b.y > at.y) && ((a - at).perp_dot(b - at) > 0.0) == (b.y > a.y)
 }

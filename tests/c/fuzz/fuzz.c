@@ -33,6 +33,8 @@ static void *run(void *fuzzer) {
     Fuzzer *f = fuzzer;
     for (uint32_t i = 0, setup = below(&f->random, 40); i < ACTIONS; i++) {
         Action action = i < setup ? building[below(&f->random, COUNT(building))] : playing[below(&f->random, COUNT(playing))];
+        // Processor time, so that a busy machine does not look like a hang.
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = MOST_SECONDS}, NULL);
         action(f, any_handle(f, WORLD));
     }
     return NULL;
@@ -49,9 +51,7 @@ static void run_episode(uint64_t seed, uint32_t thread_count, Fuzzer *total) {
     if (episode.is_modest && episode.scale > 1) episode.scale = 1;
     episode.pools[WORLD][0] = new_world();
 
-    // Processor time, so that a busy machine does not look like a hang.
     snprintf(failure_note, sizeof failure_note, "The fuzzer failed or hung with seed %" PRIu64 ".\n", seed);
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = MOST_SECONDS}, NULL);
 
     Fuzzer fuzzers[MOST_THREADS];
     pthread_t threads[MOST_THREADS];
