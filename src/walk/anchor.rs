@@ -89,7 +89,7 @@ pub fn anchor(survey: &mut Survey, point: DVec3) -> Option<Anchor> {
     }
     let probe = survey.probe;
     let tolerance = probe.gait.tolerance(point) / probe.gait.spacing;
-    if let Some(spot) = nearest_spot(survey, point, tolerance, |_| true)
+    if let Some((spot, _)) = nearest_spot(survey, point, tolerance, |_| true)
         && is_level(survey, survey.atlas().cell(spot.cell).relief.at(spot.at), point)
         && !is_beneath(survey, spot, point)
     {
@@ -98,26 +98,32 @@ pub fn anchor(survey: &mut Survey, point: DVec3) -> Option<Anchor> {
     if probe.is_crowded(point) {
         return None;
     }
-    let spot = nearest_spot(survey, point, probe.gait.fringe(), |to| probe.can_walk_between(point, to))?;
-    Some(Anchor { spot, point: spot.point(survey) })
+    let (spot, _) = nearest_spot(survey, point, probe.gait.fringe(), |to| probe.can_walk_between(point, to))?;
+    let inside = spot.point(survey);
+    probe.has_room_between(point, inside).then_some(Anchor { spot, point: inside })
 }
 
-/// The nearest free point to one that is in an obstacle or its margin.
+/// The nearest free point to one that has no anchor, if obstacles or their margins are what keeps it from the cells.
 pub fn way_out(survey: &mut Survey, point: DVec3) -> Option<DVec3> {
-    let probe = survey.probe;
+    let (probe, gait) = (survey.probe, survey.probe.gait);
     let in_solid = probe.is_in_solid(point);
-    let most = f64::from(TILE) * if in_solid { MOST_TILES_OUT } else { 1.0 };
-    let mut reaches =
-        std::iter::successors(Some(probe.gait.fringe()), |&reach| (reach < most).then(|| most.min(2.0 * reach)));
     // A way on foot comes first, or the top of a ledge that is just too high could be the nearest.
-    let on_foot = nearest_spot(survey, point, probe.gait.fringe(), |to| !in_solid && probe.can_walk_between(point, to));
-    let any_way = |reach| nearest_spot(survey, point, reach, |to| !probe.crosses_surface(point, to, in_solid));
-    let spot = on_foot.or_else(|| reaches.find_map(any_way))?;
-    Some(spot.point(survey))
+    let mut best = nearest_spot(survey, point, gait.fringe(), |to| !in_solid && probe.can_walk_between(point, to));
+    if best.is_none() && probe.is_crowded(point) {
+        let most = f64::from(TILE) * if in_solid { MOST_TILES_OUT } else { 1.0 };
+        for reach in std::iter::successors(Some(gait.fringe()), |&reach| (reach < most).then(|| most.min(2.0 * reach)))
+        {
+            best = nearest_spot(survey, point, reach, |to| !probe.crosses_surface(point, to, in_solid));
+            if best.is_some_and(|(_, cost)| cost <= reach * gait.spacing) {
+                break;
+            }
+        }
+    }
+    best.map(|(spot, _)| spot.point(survey))
 }
 
-/// Within `reach` lattice steps, and no higher or lower than a walk of that length could lead.
-fn nearest_spot(survey: &mut Survey, point: DVec3, reach: f64, mut accepts: impl FnMut(DVec3) -> bool) -> Option<Spot> {
+/// Within `reach` lattice steps, and no higher or lower than a walk of that length could lead. Its cost is in metres.
+fn nearest_spot(survey: &mut Survey, point: DVec3, reach: f64, accepts: impl Fn(DVec3) -> bool) -> Option<(Spot, f64)> {
     let probe = survey.probe;
     let (gait, at) = (probe.gait, probe.gait.plan(point));
     let mut best: Option<(f64, u32)> = None;
@@ -139,5 +145,5 @@ fn nearest_spot(survey: &mut Survey, point: DVec3, reach: f64, mut accepts: impl
             }
         }
     });
-    best.map(|(_, cell)| Spot::nearest(survey.atlas(), cell, at))
+    best.map(|(cost, cell)| (Spot::nearest(survey.atlas(), cell, at), cost))
 }

@@ -56,7 +56,7 @@ impl Probe<'_> {
         // What lies just over a floor, as a rug or a stair does, is the floor.
         let mut known_up_to = point.y + reach + cover;
         // A leg may also run a step under its own ground, where the floor below has no headroom.
-        let feet = if point.y - floor <= cover { point.y } else { floor };
+        let feet = if point.y + cover < floor + height { point.y } else { floor };
         loop {
             let most = floor.max(feet) + cover + f64::from(height_slack(floor as f32));
             if most > known_up_to {
@@ -152,5 +152,14 @@ impl Probe<'_> {
 
     pub fn can_walk_between(&self, from: DVec3, to: DVec3) -> bool {
         self.has_ground_between(from, to) && !self.crosses_surface(from, to, false)
+    }
+
+    /// For a short way that can be walked, with room at both ends.
+    pub fn has_room_between(&self, from: DVec3, to: DVec3) -> bool {
+        let strides = (2.0 * from.xz().distance(to.xz()) / self.gait.spacing) as u32 + 1;
+        !(1..strides).any(|stride| {
+            let point = from.lerp(to, f64::from(stride) / f64::from(strides));
+            self.is_crowded(point.with_y(self.refine(point, 0.0)))
+        })
     }
 }

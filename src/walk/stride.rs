@@ -10,12 +10,14 @@ use crate::medium::Medium;
 impl Walker<'_> {
     /// From a settled point. The ground decides the height, so only the level part of the move counts.
     pub(super) fn stride(&mut self, from: DVec3, displacement: DVec3) -> DVec3 {
-        let (probe, gait) = (self.survey.probe, self.survey.probe.gait);
+        let gait = self.survey.probe.gait;
         let displacement = displacement.with_y(0.0);
         let Some(anchor) = self.anchor(from) else {
             // An obstacle has come too near, and the way out is the only move that is sure not to pass through it.
-            let free = probe.is_crowded(from).then(|| way_out(&mut self.survey, from)).flatten();
-            return free.map_or(from, |free| from.move_towards(free, displacement.length()));
+            let Some(free) = way_out(&mut self.survey, from) else { return from };
+            let reached = from.move_towards(free, displacement.length());
+            // Over a pit there is nowhere to stop.
+            return if self.settle(reached).is_some() { reached } else { free };
         };
         if displacement == DVec3::ZERO {
             return from;
@@ -47,8 +49,15 @@ impl Walker<'_> {
             return slid;
         }
         let past = space.flood.nearest_in_circle(survey, landed, landed.at.move_towards(target, 0.5));
-        let mut sees = |from| !ray::walk(survey, from, slid.at, &mut space.trail).is_blocked;
-        if sees(from) || sees(past) { slid } else { past }
+        let mut is_in_sight = |survey: &mut _, end: Spot| {
+            [from, past].into_iter().any(|start| !ray::walk(survey, start, end.at, &mut space.trail).is_blocked)
+        };
+        if is_in_sight(survey, slid) {
+            return slid;
+        }
+        // A move to the end of a wall may be rounded to just behind it.
+        let short = space.flood.nearest_in_circle(survey, from, target.move_towards(from.at, 0.5));
+        if is_in_sight(survey, short) { short } else { past }
     }
 
     /// The point at a place near `spot`, if the walker can stand there and come back.

@@ -66,7 +66,7 @@ impl<'a> Walker<'a> {
         let is_last_stretch = outside > 0.0
             && (start.point.distance(end.point) <= probe.gait.spacing
                 || first.distance(last) <= outside + probe.gait.spacing);
-        if !(is_last_stretch && probe.can_walk_between(first, last)) {
+        if !(is_last_stretch && probe.can_walk_between(first, last) && probe.has_room_between(first, last)) {
             points.extend((start.point != first).then_some(start.point));
             trail.drape(survey, &start, &end, points);
             points.extend((end.point != last).then_some(end.point));
@@ -94,8 +94,7 @@ impl Medium for Walker<'_> {
         if self.anchor(point).is_some() {
             return Escape::Free;
         }
-        let free = self.survey.probe.is_crowded(point).then(|| way_out(&mut self.survey, point));
-        free.flatten().map_or(Escape::Trapped, Escape::Moved)
+        way_out(&mut self.survey, point).map_or(Escape::Trapped, Escape::Moved)
     }
 
     fn sees(&mut self, a: DVec3, b: DVec3) -> bool {

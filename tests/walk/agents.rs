@@ -6,10 +6,14 @@ use navi::{Status, Step};
 use crate::level::Level;
 use crate::{Scene, seeds, walker};
 
+/// Levels where a leg runs under its own ground, or an end is in a pocket, buried, by a slab or across a pit from free
+/// ground, or a stride far from the origin ends at a corner.
+const CRAMPED: [u64; 7] = [310, 752, 959, 1212, 1347, 1421, 1479];
+
 /// Calls `follow` with the ends and the length of routes that exist.
 fn on_random_routes(usual: u64, follow: impl Fn(&Level, &Scene, Vec3, Vec3, f32) -> Result<(), String>) {
-    let mut followed = 0;
-    for (seed, _) in seeds(usual) {
+    let (mut followed, mut faults) = (0, Vec::new());
+    for seed in seeds(usual).map(|(seed, _)| seed).chain(CRAMPED) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..10 {
@@ -21,11 +25,13 @@ fn on_random_routes(usual: u64, follow: impl Fn(&Level, &Scene, Vec3, Vec3, f32)
             if !level.floors((from - level.origin).xz(), 0.0, 0.0).any(is_too_steep)
                 && let Some(length) = scene.length(from.into(), to.into())
             {
-                assert_eq!(follow(&level, &scene, from, to, length), Ok(()), "seed {seed}, from {from} to {to}");
+                let fault = follow(&level, &scene, from, to, length).err();
+                faults.extend(fault.map(|fault| format!("seed {seed}, from {from} to {to}: {fault}")));
                 followed += 1;
             }
         }
     }
+    assert!(faults.is_empty(), "{} of {followed} routes failed:\n{}", faults.len(), faults.join("\n"));
     assert!(followed > 50, "only {followed} routes were followed");
 }
 
