@@ -57,11 +57,12 @@ impl Index {
         for change in changes {
             let [before, after] =
                 [change.before, change.after].map(|bounds| Some(terrain.influence(scene.profile, bounds?)));
+            let is_ground = scene.profile.motion == Motion::Walk;
             if let Some(sight) = sight {
-                sight.obstacle_changed(before, after, sites);
+                sight.obstacle_changed(before, after, is_ground, sites);
             }
             // A walker's waypoints rest on the ground, so they follow it.
-            if scene.profile.motion == Motion::Walk {
+            if is_ground {
                 before
                     .iter()
                     .chain(&after)

@@ -59,6 +59,28 @@ fn a_platform_that_moves_joins_two_banks_only_while_it_is_between_them() {
 }
 
 #[test]
+fn a_bridge_between_waypoints_counts_as_soon_as_it_comes_or_goes() {
+    // With many waypoints and a `max_link`, their sight is remembered in another way.
+    for (idle_waypoints, is_there_first) in [(0, true), (0, false), (300, true), (300, false)] {
+        let mut profile = walker(0.3);
+        (profile.corners, profile.max_link) = (false, Some(45.0));
+        let mut scene = Scene::new(&profile);
+        for side in [-1.0, 1.0] {
+            scene.add_box([31.0 * side, -1.0, 0.0], [30.0, 1.0, 20.0]);
+            scene.world.add_waypoint([20.0 * side, 0.0, 0.0], 0).unwrap();
+        }
+        (1..=idle_waypoints).for_each(|row| _ = scene.world.add_waypoint([0.0, 0.0, 100.0 * row as f32], 0).unwrap());
+        scene.add_box([0.0, -0.1, 15.0], [1.0, 0.1, 3.0]);
+        scene.world.add_waypoint([0.0, 0.0, 15.0], 0).unwrap();
+        let bridge = scene.add_box([0.0, -0.1, 0.0], [1.0, 0.1, 1.0]);
+        for is_there in [is_there_first, !is_there_first, is_there_first] {
+            scene.world.enable_obstacle(bridge, is_there).unwrap();
+            assert_eq!(scene.length([-55.0, 0.0, 0.0], [55.0, 0.0, 0.0]), Some(if is_there { 110.0 } else { 120.0 }));
+        }
+    }
+}
+
+#[test]
 fn a_crate_shuts_a_corridor_at_once_and_opens_it_when_it_goes() {
     let mut scene = Scene::new(&walker(0.3));
     scene.add_box([0.0, -0.5, 0.0], [300.0, 0.5, 0.8]);

@@ -188,14 +188,17 @@ impl Level {
                     .filter(|floor| (floor.0 - point.y).abs() <= step + 0.03);
                 near.max_by(|a, b| a.0.total_cmp(&b.0))
             };
-            let Some((feet, gradient)) = ground(0.006).or_else(|| ground(0.75 * self.spacing())) else {
-                return Some(format!("no ground under {}", self.around(point + self.origin)));
+            let is_cliff = |feet: f32| {
+                footing.is_some_and(|(last, at)| {
+                    (feet - last).abs() > step + steepest * (at.distance(point.xz()).min(0.4) + self.spacing())
+                })
             };
-            if footing.is_some_and(|(last, at)| {
-                (feet - last).abs() > step + steepest * (at.distance(point.xz()).min(0.4) + self.spacing())
-            }) {
-                return Some(format!("a cliff at {}", self.around(point + self.origin)));
-            }
+            // A slot as narrow as the manual allows may be crossed, whatever is at its bottom.
+            let mut grounds = [0.006, 0.75 * self.spacing()].into_iter().filter_map(ground).peekable();
+            let fault = if grounds.peek().is_some() { "a cliff at" } else { "no ground under" };
+            let Some((feet, gradient)) = grounds.find(|&(feet, _)| !is_cliff(feet)) else {
+                return Some(format!("{fault} {}", self.around(point + self.origin)));
+            };
             if gradient <= steepest {
                 footing = Some((feet, point.xz()));
             }

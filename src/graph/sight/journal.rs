@@ -21,6 +21,8 @@ pub enum Entry {
     Vacated(Bounds),
     /// An obstacle came here, so clear pairs that cross them may be blocked.
     Occupied(Bounds),
+    /// The ground changed here, so any pair that crosses them may differ.
+    Reshaped(Bounds),
     Waypoint(u32),
 }
 
@@ -58,12 +60,13 @@ impl Journal {
     /// False when the row is too far behind.
     fn forget_touched(&self, row: &Row, behind: u64, origin: Vec3, table: &Table) -> bool {
         let Some(first) = (self.entries.len() as u64).checked_sub(behind) else { return false };
-        // Bounds relative to the origin, with the shift of the byte that they put in doubt.
+        // Bounds relative to the origin, with the lowest bit of each byte that they put in doubt.
         let mut boxes = SmallVec::<[(Bounds, u32); MOST_BOXES]>::new();
         for entry in self.entries.range(first as usize..) {
-            let (bounds, shift) = match *entry {
-                Entry::Vacated(bounds) => (bounds, 0),
-                Entry::Occupied(bounds) => (bounds, 8),
+            let (bounds, bytes) = match *entry {
+                Entry::Vacated(bounds) => (bounds, 0x001),
+                Entry::Occupied(bounds) => (bounds, 0x100),
+                Entry::Reshaped(bounds) => (bounds, 0x101),
                 Entry::Waypoint(slot) => {
                     row.chunks[slot as usize / 8].fetch_and(!(0x101 << (slot % 8)), Relaxed);
                     continue;
@@ -74,7 +77,7 @@ impl Journal {
             }
             let (low, high) = (bounds.low - origin, bounds.high - origin);
             let margin = low.abs().max(high.abs()) * 1e-5 + 1e-6;
-            boxes.push((Bounds { low: low - margin, high: high + margin }, shift));
+            boxes.push((Bounds { low: low - margin, high: high + margin }, bytes));
         }
         for (chunk, targets) in row.chunks.iter().zip(table.chunks()) {
             if chunk.load(Relaxed) != 0 {
@@ -83,7 +86,7 @@ impl Journal {
                     f32x8::ONE / along.abs().fast_max(f32x8::splat(1e-12)).copysign(along)
                 });
                 let doubted =
-                    boxes.iter().fold(0, |doubted, (bounds, shift)| doubted | crossing(&inverse, bounds) << shift);
+                    boxes.iter().fold(0, |doubted, (bounds, bytes)| doubted | (crossing(&inverse, bounds) * bytes));
                 chunk.fetch_and(!(doubted as u16), Relaxed);
             }
         }

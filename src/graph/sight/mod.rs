@@ -79,14 +79,15 @@ impl SightMemory {
         self.rows[slot as usize].get()
     }
 
-    /// The bounds are those of its influence.
-    pub fn obstacle_changed(&mut self, before: Option<Bounds>, after: Option<Bounds>, sites: &Sites) {
+    /// The bounds are those of its influence. Ground also opens a way by coming, and shuts one by going.
+    pub fn obstacle_changed(&mut self, before: Option<Bounds>, after: Option<Bounds>, is_ground: bool, sites: &Sites) {
         if let Some((_, journal)) = &mut self.dense {
-            before
-                .map(Entry::Vacated)
-                .into_iter()
-                .chain(after.map(Entry::Occupied))
-                .for_each(|entry| journal.write(entry));
+            let entries = if is_ground {
+                [before, after].map(|bounds| bounds.map(Entry::Reshaped))
+            } else {
+                [before.map(Entry::Vacated), after.map(Entry::Occupied)]
+            };
+            entries.into_iter().flatten().for_each(|entry| journal.write(entry));
         } else {
             before.into_iter().chain(after).for_each(|bounds| self.drop_rows_near(bounds, sites));
         }
