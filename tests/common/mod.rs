@@ -2,11 +2,13 @@
 
 use fastrand::Rng;
 
-/// The seeds of a property test. `NAVI_TEST_SCALE=50` runs fifty times as many.
+/// The seeds of a property test. `NAVI_TEST_SCALE=50` runs fifty times as many, and `NAVI_TEST_SEED=7` that one alone.
 #[allow(dead_code, reason = "the benchmarks have fixed seeds")]
 pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
-    let scale = std::env::var("NAVI_TEST_SCALE").map_or(1, |scale| scale.parse().expect("NAVI_TEST_SCALE is a count"));
-    (0..count * scale).map(|seed| (seed, Rng::with_seed(seed)))
+    let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
+    let seeds =
+        number("NAVI_TEST_SEED").map_or(0..count * number("NAVI_TEST_SCALE").unwrap_or(1), |seed| seed..seed + 1);
+    seeds.map(|seed| (seed, Rng::with_seed(seed)))
 }
 
 pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
