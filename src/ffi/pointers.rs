@@ -103,12 +103,17 @@ impl<T: Growable> Items<T> {
         if size != self.stride {
             return Err(wrong_size(size));
         }
-        if size == size_of::<T>() {
-            // SAFETY: the item is a whole `T`.
-            return Ok(unsafe { start.cast::<T>().read_unaligned() });
-        }
-        // SAFETY: the item has `size` bytes, all set, as no version of it has padding.
-        from_other_version(unsafe { std::slice::from_raw_parts(start, size) })
+        // Both cases end in one read, so that the usual one takes each field straight from the caller, with no copy.
+        let resized: T;
+        let whole = if size == size_of::<T>() {
+            start.cast::<T>()
+        } else {
+            // SAFETY: the item has `size` bytes, all set, as no version of it has padding.
+            resized = from_other_version(unsafe { std::slice::from_raw_parts(start, size) })?;
+            &raw const resized
+        };
+        // SAFETY: either is a whole `T`.
+        Ok(unsafe { whole.read_unaligned() })
     }
 
     /// Appends every item, converted. A failure names its item.
