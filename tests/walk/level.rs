@@ -180,7 +180,8 @@ impl Level {
         let Profile { radius, height, step, slope, .. } = self.profile;
         let (from, to, steepest) = (from - self.origin, to - self.origin, slope.to_radians().tan());
         let strides = (from.distance(to) / 0.02) as u32 + 1;
-        let mut footing: Option<(f32, Vec2)> = None;
+        // Where the feet may last have been: at the bottom of a narrow slot, or on its rim.
+        let mut footings: Vec<(f32, Vec2)> = Vec::new();
         for point in (0..=strides).map(|stride| from.lerp(to, stride as f32 / strides as f32)) {
             let ground = |margin| {
                 let near = self
@@ -188,19 +189,19 @@ impl Level {
                     .filter(|floor| (floor.0 - point.y).abs() <= step + 0.03);
                 near.max_by(|a, b| a.0.total_cmp(&b.0))
             };
-            let is_cliff = |feet: f32| {
-                footing.is_some_and(|(last, at)| {
-                    (feet - last).abs() > step + steepest * (at.distance(point.xz()).min(0.4) + self.spacing())
-                })
+            let is_in_reach = |feet: f32| {
+                let reach = |at: Vec2| step + steepest * (at.distance(point.xz()).min(0.4) + self.spacing());
+                footings.is_empty() || footings.iter().any(|&(last, at)| (feet - last).abs() <= reach(at))
             };
             // A slot as narrow as the manual allows may be crossed, whatever is at its bottom.
-            let mut grounds = [0.006, 0.75 * self.spacing()].into_iter().filter_map(ground).peekable();
-            let fault = if grounds.peek().is_some() { "a cliff at" } else { "no ground under" };
-            let Some((feet, gradient)) = grounds.find(|&(feet, _)| !is_cliff(feet)) else {
+            let mut grounds: Vec<_> = [0.006, 0.75 * self.spacing()].into_iter().filter_map(ground).collect();
+            let fault = if grounds.is_empty() { "no ground under" } else { "a cliff at" };
+            grounds.retain(|&(feet, _)| is_in_reach(feet));
+            let Some(&(feet, gradient)) = grounds.first() else {
                 return Some(format!("{fault} {}", self.around(point + self.origin)));
             };
             if gradient <= steepest {
-                footing = Some((feet, point.xz()));
+                footings = grounds.iter().map(|&(feet, _)| (feet, point.xz())).collect();
             }
             for block in &self.blocks {
                 // Stairs and slopes rise within the radius, so only what rises faster is a wall.

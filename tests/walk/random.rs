@@ -1,10 +1,10 @@
 //! Routes on random levels, against brute force.
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use navi::{Shape, Status};
 
 use crate::grid::Grid;
-use crate::level::Level;
+use crate::level::{Block, Level};
 use crate::{Scene, positions, seeds, turned, walker};
 
 #[test]
@@ -23,6 +23,19 @@ fn no_route_leads_through_a_wall_over_a_gap_or_up_a_cliff() {
         }
     }
     assert!(legs > 500, "only {legs} legs were checked");
+}
+
+#[test]
+fn the_reference_tells_a_cliff_from_a_narrow_slot() {
+    let fault = |slot: f32| {
+        let mut level = Level::random(2);
+        level.profile.step = 0.4;
+        let slab = |x: f32, top: f32| Block { centre: Vec2::new(x, 0.0), top, ..level.blocks[0] };
+        level.blocks = vec![slab(-2.0, 0.0), slab(0.0, -0.35), slab(2.0 + slot, 0.35)];
+        level.fault(Vec3::new(-1.0, 0.0, 0.0), Vec3::new(1.0, 0.0, 0.0))
+    };
+    assert_eq!(fault(0.09), None);
+    assert!(fault(0.25).is_some_and(|fault| fault.starts_with("a cliff")));
 }
 
 #[test]
