@@ -30,7 +30,13 @@ need_llvm() {
 
 need_mingw() { have x86_64-w64-mingw32-gcc || from_debian gcc-mingw-w64-x86-64-win32; }
 need_arm64() { from_debian gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user; }
-need_valgrind() { have valgrind || from_debian valgrind; }
+
+# Debian 12's Valgrind cannot decode a form of `vmovq` that the AVX2 kernel has. Any Valgrind needs the loader's symbols.
+need_valgrind() {
+    from_debian libc6-dbg
+    from_conda valgrind bin/valgrind valgrind=3.27.1
+    export PATH=$NAVI_TOOLS/valgrind/bin:$PATH
+}
 
 # Sets EMSCRIPTEN_PREFIX to the folder whose bin has emcc and node.
 need_emscripten() {
