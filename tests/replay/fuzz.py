@@ -16,7 +16,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 SCRIPT = Path(__file__).with_name("every-op.jsonl").read_bytes()
-MESH = b"# a comment\nv 0 0 0\nv 1 0 0\nv 1 1 0 1\nv 0 1 0\nvn 0 0 1\nf 1/1/1 2//1 3 4\nf -1 -2 -3\n"
+MESH = b"# a comment\nv 0 0 0\nv 1 0 0\nv 1 1 0 1\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf 1/1/1 2//1 3 4\nf -1 -2 -3\n"
 TOKEN = re.compile(rb'"[^"\n]*"|-?[\d.]+|\[[^\[\]\n]*\]|\w+')
 ODD_VALUES = [
     *b"0 -0 -1 31 32 0.5 1e-45 1e-7 999 131072 1e9 1e39 1e999 4294967295 4294967296 -9223372036854775808".split(),

@@ -44,6 +44,18 @@ fn an_obj_reads_the_same_however_it_was_exported() {
 }
 
 #[test]
+fn only_the_vertex_indices_of_a_face_need_to_be_in_range() {
+    let clean = obj::parse(QUAD.as_bytes()).unwrap();
+    for index in [0, 9, -9, i64::MIN, i64::MAX, i64::MAX / 3 * 2] {
+        let with =
+            |corner: String| obj::parse(QUAD.replace("f 1", &format!("vt 0 0\nvn 1 0 0\nf {corner}")).as_bytes());
+        assert_eq!(with(format!("1/{index}")).unwrap(), clean);
+        assert_eq!(with(format!("1//{index}")).unwrap(), clean);
+        assert!(with(format!("{index}/1/1")).unwrap_err().starts_with("a face names a vertex"), "{index}");
+    }
+}
+
+#[test]
 fn the_objects_of_an_obj_are_joined() {
     let mesh = obj::parse(format!("{QUAD}o second\nv 7 7 7\nf 1 2 5").as_bytes()).unwrap();
     assert_eq!(mesh.triangles[2].map(|corner| mesh.vertices[corner as usize])[1..], [[0.0, 1.0, -1.0], [7.0; 3]]);
@@ -53,6 +65,8 @@ fn the_objects_of_an_obj_are_joined() {
 fn a_bad_obj_is_refused_with_its_cause() {
     for (text, cause) in [
         (QUAD.replace("v 0 1 1", "v 0 1,5 1"), "its line 3"),
+        (QUAD.replace("v 0 1 1", "vn 1 0 0\nv 0 1,5 1"), "its line 4"),
+        (QUAD.replace("v 0 1 1", "v 0 1 1 0.5 0.5 0.5"), "some of its vertices have a colour"),
         (QUAD.replace("3 4", "3 5"), "a face names a vertex"),
         (QUAD.replace("f 1 2 3 4", ""), "it has no faces"),
     ] {
