@@ -37,11 +37,14 @@ impl Trail {
         self.events.clear();
     }
 
+    /// Returns whether that leads onto another sheet.
     #[inline]
-    pub fn cross(&mut self, atlas: &Atlas, cell: u32, side: &Side) {
-        if !atlas.cell(cell).shares_relief(atlas.cell(side.across)) {
+    pub fn cross(&mut self, atlas: &Atlas, cell: u32, side: &Side) -> bool {
+        let is_new = !atlas.cell(cell).shares_relief(atlas.cell(side.across));
+        if is_new {
             self.events.push(Event::Enter { cell: side.across, edge: side.ends });
         }
+        is_new
     }
 
     pub fn turn(&mut self, at: DVec2, height: f32) {

@@ -8,6 +8,9 @@ use super::ring::Side;
 use super::survey::Survey;
 use super::tile::WALL;
 
+/// A walk counts as blocked after this many sheets of tiles, which bounds its time and memory on endless ground.
+const MOST_SHEETS: usize = 1 << 12;
+
 /// Where a straight walk ended.
 pub struct Landing {
     pub cell: u32,
@@ -17,7 +20,7 @@ pub struct Landing {
 
 /// Notes in `trail` each side that it crosses.
 pub fn walk(survey: &mut Survey, from: Spot, to: DVec2, trail: &mut Trail) -> Landing {
-    let (mut cell, along) = (from.cell, to - from.at);
+    let (mut cell, along, mut sheets) = (from.cell, to - from.at, 1);
     loop {
         survey.open(cell);
         // A vertex on the line counts as right of it, in every cell alike.
@@ -27,10 +30,10 @@ pub fn walk(survey: &mut Survey, from: Spot, to: DVec2, trail: &mut Trail) -> La
         let Some(exit) = exit.filter(|Side { ends: [a, b], .. }| (b - a).perp_dot(to - a) < 0.0) else {
             return Landing { cell, at: to, is_blocked: false };
         };
-        if exit.across == WALL {
+        if exit.across == WALL || sheets > MOST_SHEETS {
             return Landing { cell, at: from.at + along * share_at(from.at, to, exit.ends), is_blocked: true };
         }
-        trail.cross(survey.atlas(), cell, exit);
+        sheets += usize::from(trail.cross(survey.atlas(), cell, exit));
         cell = exit.across;
     }
 }

@@ -34,3 +34,14 @@ fn a_bridge_counts_wherever_it_is_and_so_do_the_ends() {
     assert_between(scene.length([-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]), 120.0, 121.5);
     assert_between(scene.length([-5.0, 0.0, 200.0], [5.0, 0.0, -100.0]), 300.9, 301.5);
 }
+
+#[test]
+fn a_straight_leg_along_endless_ground_has_a_limit() {
+    let mut profile = walker(0.3);
+    profile.corners = false;
+    let mut scene = Scene::new(&profile);
+    add_platform(&mut scene, [1.0, 4.0], 0.0);
+    assert_between(scene.length([2.5, 0.0, 0.0], [2.5, 0.0, 19_000.0]), 18_999.0, 19_001.0);
+    let built = allocation_counter::measure(|| assert_eq!(scene.length([2.5, 0.0, 0.0], [2.5, 0.0, 1e5]), None));
+    assert!(built.bytes_max < 2 << 20, "giving up took {} bytes", built.bytes_max);
+}
