@@ -16,6 +16,8 @@ use crate::best_first::queue::Queue;
 /// bounds time and memory in any world.
 pub const MOST_CELLS: usize = 1 << 19;
 const MOST_SHEETS: usize = 1 << 16;
+/// On endless ground, one stray obstacle or end is enough to draw a flood far away from a small level.
+const MOST_ENDLESS_SHEETS: usize = 1 << 11;
 /// After this many cells, and each time that they double, a flood follows the walls that hold it up.
 const CELLS_BEFORE_WALLS: usize = 1 << 10;
 const WALL_STEPS_PER_CELL: usize = 8;
@@ -34,14 +36,16 @@ pub struct Flood {
     round: u64,
     /// The addresses of the reliefs that it has been on. Only their number counts.
     sheets: FxHashSet<usize>,
+    most_sheets: usize,
     cordon_work_left: usize,
 }
 
 impl Flood {
-    fn begin(&mut self) {
+    fn begin(&mut self, survey: &Survey) {
         self.round += 2;
         self.fronts.iter_mut().for_each(Queue::clear);
         self.sheets.clear();
+        self.most_sheets = if survey.is_ground_endless() { MOST_ENDLESS_SHEETS } else { MOST_SHEETS };
         self.cordon_work_left = MOST_CORDON_WORK;
     }
 
@@ -62,7 +66,7 @@ impl Flood {
     /// Notes a cell that is being tried. False once there have been too many.
     fn can_afford(&mut self, atlas: &Atlas, cell: u32) -> bool {
         self.sheets.insert(Arc::as_ptr(&atlas.cell(cell).relief).addr());
-        self.sheets.len() <= MOST_SHEETS
+        self.sheets.len() <= self.most_sheets
     }
 
     pub fn joins(&mut self, survey: &mut Survey, ends: [Spot; 2]) -> bool {
@@ -76,7 +80,7 @@ impl Flood {
     /// Each end heads for the other in turn, so that one which is shut in costs only its own ground.
     fn meet(&mut self, survey: &mut Survey, ends: [Spot; 2], most_cells: usize) -> bool {
         survey.confine(ends.map(|end| end.at));
-        self.begin();
+        self.begin(survey);
         if (0..2).any(|side| self.reach(side, ends[side].cell, || 0.0)) {
             return true;
         }
@@ -142,7 +146,7 @@ impl Flood {
             (at.distance_squared(target) * gait.spacing * gait.spacing + rise * rise, at.x, at.y)
         };
         survey.confine(sources.iter().map(|source| source.at).chain([target]));
-        self.begin();
+        self.begin(survey);
         for &Spot { cell, .. } in sources {
             self.reach(0, cell, || distance(survey.atlas(), cell).0);
         }
@@ -173,7 +177,7 @@ impl Flood {
         let margin = 2.0 * gait.tolerance(gait.place(from.at, 0.0)) / gait.spacing;
         let (centre, radius) = (from.at.midpoint(target), 0.5 * from.at.distance(target) + margin);
         let mut best = (f64::INFINITY, from.cell);
-        self.begin();
+        self.begin(survey);
         self.reach(0, from.cell, || 0.0);
         for _ in 0..MOST_NEARBY {
             let Some(cell) = self.fronts[0].pop() else { break };

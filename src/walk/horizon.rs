@@ -10,7 +10,11 @@ use crate::limits::MAX_COORDINATE;
 
 /// A rectangle of the plan that searches stay in.
 #[derive(Clone, Copy)]
-pub struct Horizon(pub [DVec2; 2]);
+pub struct Horizon {
+    pub corners: [DVec2; 2],
+    /// Some obstacle is endless in plan. An upright one is only endless in height.
+    pub is_ground_endless: bool,
+}
 
 impl Horizon {
     /// Holds every obstacle, and of an endless one its outline. `None` in an empty world.
@@ -18,7 +22,11 @@ impl Horizon {
         let parts = probe.blockers.iter().map(|(_, obstacle)| obstacle.placement.world_bounds(&obstacle.form.bounds()));
         let Bounds { low, high } = parts.reduce(Bounds::union)?;
         let [low, high] = [low, high].map(|corner| corner.xz().as_dvec2() / probe.gait.spacing);
-        Some(Self([low, high]).reaching(low).reaching(high))
+        let is_ground_endless = probe.blockers.iter().any(|(_, obstacle)| {
+            let Bounds { low, high } = obstacle.placement.bounds;
+            (high - low).xz().max_element() > 3.0 * MAX_COORDINATE
+        });
+        Some(Self { corners: [low, high], is_ground_endless }.reaching(low).reaching(high))
     }
 
     /// `None` in a world with nothing endless, which is known without a look at each obstacle.
@@ -30,13 +38,14 @@ impl Horizon {
 
     /// Widened to leave room round a place.
     pub fn reaching(self, at: DVec2) -> Self {
-        Self([self.0[0].min(at - f64::from(TILE)), self.0[1].max(at + f64::from(TILE))])
+        let [low, high] = self.corners;
+        Self { corners: [low.min(at - f64::from(TILE)), high.max(at + f64::from(TILE))], ..self }
     }
 
     pub fn meets(&self, outline: &[Vertex]) -> bool {
         let (low, high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
         let (low, high) =
             outline.iter().fold((low, high), |(low, high), vertex| (low.min(vertex.at), high.max(vertex.at)));
-        low.cmple(self.0[1]).all() && high.cmpge(self.0[0]).all()
+        low.cmple(self.corners[1]).all() && high.cmpge(self.corners[0]).all()
     }
 }

@@ -81,6 +81,10 @@ impl<'a> Survey<'a> {
         self.horizon = self.scene.map(|scene| places.into_iter().fold(scene, Horizon::reaching));
     }
 
+    pub fn is_ground_endless(&self) -> bool {
+        self.scene.is_some_and(|scene| scene.is_ground_endless)
+    }
+
     /// Opens the cell, unless it lies beyond the horizon.
     #[inline]
     pub fn enter(&mut self, cell: u32) -> bool {
@@ -114,7 +118,7 @@ impl<'a> Survey<'a> {
     /// Builds and matches all that is within the horizon, until either limit is reached.
     pub fn build_all(&mut self, horizon: Horizon, most_squares: usize, most_bytes: usize) {
         const MOST_TOPS_ACROSS: i32 = 32;
-        let [first, last] = horizon.0.map(|corner| Square::containing(corner).ancestor(TOP_LEVEL).index);
+        let [first, last] = horizon.corners.map(|corner| Square::containing(corner).ancestor(TOP_LEVEL).index);
         let across = |first: i32, last: i32| first..=last.min(first + MOST_TOPS_ACROSS);
         let tops = across(first.y, last.y).flat_map(|z| across(first.x, last.x).map(move |x| (x, z)));
         let mut pending: Vec<_> = tops.map(|index| Square { level: TOP_LEVEL, index: index.into() }).collect();
@@ -124,7 +128,7 @@ impl<'a> Survey<'a> {
                 self.build(square);
             }
             if matches!(self.guard.nodes[&square], Node::Split) {
-                pending.extend(square.quarters().into_iter().filter(|quarter| quarter.overlaps(horizon.0)));
+                pending.extend(square.quarters().into_iter().filter(|quarter| quarter.overlaps(horizon.corners)));
             }
             self.guard.cells_of(square).to_vec().into_iter().for_each(|cell| self.open(cell));
         }

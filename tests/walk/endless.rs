@@ -45,3 +45,11 @@ fn a_straight_leg_along_endless_ground_has_a_limit() {
     let built = allocation_counter::measure(|| assert_eq!(scene.length([2.5, 0.0, 0.0], [2.5, 0.0, 1e5]), None));
     assert!(built.bytes_max < 2 << 20, "giving up took {} bytes", built.bytes_max);
 }
+
+#[test]
+fn a_stray_obstacle_does_not_draw_a_search_all_the_way_to_it() {
+    let mut scene = two_platforms();
+    scene.add_box([50.0, 0.0, 1e5], [1.0; 3]);
+    let built = allocation_counter::measure(|| assert_eq!(scene.length([-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]), None));
+    assert!(built.bytes_max < 10 << 20, "giving up took {} bytes", built.bytes_max);
+}
