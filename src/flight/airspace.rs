@@ -1,4 +1,4 @@
-//! What one profile keeps between flights, shared by all threads, and one search's hold on it.
+//! What one profile keeps between flights, shared by all threads, and one query's hold on it.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,11 +15,14 @@ use crate::budget::{Allowance, Budget};
 use crate::medium::Change;
 use crate::profile::Profile;
 
+/// A query holds on to a cache that is over the budget only up to this size.
+const MOST_OUTGROWN_BYTES: usize = 128 << 20;
+
 pub struct Airspace {
     pub(super) radius: f64,
     pub(super) max_link: f64,
     budget: Arc<Budget>,
-    /// One that outgrows the budget is let go, and lives on until the searches that hold it end.
+    /// One that outgrows the budget is let go, and lives on until the queries that hold it end.
     cache: Mutex<Option<Arc<Cache>>>,
 }
 
@@ -56,14 +59,29 @@ impl Airspace {
             atlas.touch(&bounds, self.radius);
         }
     }
+}
 
-    pub(super) fn with_chart<T>(&self, sky: Sky, job: impl FnOnce(&mut Chart) -> T) -> T {
-        let fresh = || Cache { survey: RwLock::default(), allowance: Allowance::new(&self.budget), paid: 0.into() };
-        let cache = self.cache.lock().get_or_insert_with(|| Arc::new(fresh())).clone();
+/// One query's use of the airspace, which may take a search for each of many legs.
+pub struct Sortie<'a> {
+    pub airspace: &'a Airspace,
+    /// A cache that the airspace has let go. The next leg would only build it again.
+    outgrown: Option<Arc<Cache>>,
+}
+
+impl<'a> Sortie<'a> {
+    pub fn new(airspace: &'a Airspace) -> Self {
+        Self { airspace, outgrown: None }
+    }
+
+    pub fn with_chart<T>(&mut self, sky: Sky, job: impl FnOnce(&mut Chart) -> T) -> T {
+        let Airspace { budget, cache: shared, .. } = self.airspace;
+        let fresh = || Cache { survey: RwLock::default(), allowance: Allowance::new(budget), paid: 0.into() };
+        let cache = self.outgrown.take().unwrap_or_else(|| shared.lock().get_or_insert_with(|| fresh().into()).clone());
         let result = job(&mut Chart { sky, lock: &cache.survey, survey: cache.survey.read() });
         let bytes = cache.survey.read().bytes();
-        let mut current = self.cache.lock();
-        if current.as_ref().is_some_and(|current| Arc::ptr_eq(current, &cache)) && !cache.pay(bytes) {
+        let mut current = shared.lock();
+        let is_kept = current.as_ref().is_some_and(|current| Arc::ptr_eq(current, &cache));
+        if is_kept && !cache.pay(bytes) {
             // Gates are the quicker to find again, but can go only while no other search holds their numbers.
             let fits_without_gates = Arc::strong_count(&cache) == 2 && {
                 let mut survey = cache.survey.write();
@@ -71,6 +89,9 @@ impl Airspace {
                 cache.pay(survey.bytes())
             };
             current.take_if(|_| !fits_without_gates);
+        }
+        if (!is_kept || current.is_none()) && bytes <= MOST_OUTGROWN_BYTES {
+            self.outgrown = Some(cache);
         }
         result
     }

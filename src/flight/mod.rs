@@ -20,6 +20,7 @@ mod swerve;
 mod tighten;
 
 pub use airspace::Airspace;
+use airspace::Sortie;
 use glam::DVec3;
 use sky::Sky;
 
@@ -39,7 +40,7 @@ pub struct Scratch {
 }
 
 pub struct Flight<'a> {
-    airspace: &'a Airspace,
+    sortie: Sortie<'a>,
     sky: Sky<'a>,
     open_air: OpenAir<'a>,
     scratch: &'a mut Scratch,
@@ -47,8 +48,8 @@ pub struct Flight<'a> {
 
 impl<'a> Flight<'a> {
     pub fn new(airspace: &'a Airspace, blockers: Blockers<'a>, scratch: &'a mut Scratch) -> Self {
-        let radius = airspace.radius;
-        Self { airspace, sky: Sky { blockers, radius }, open_air: OpenAir::new(blockers, radius), scratch }
+        let (sortie, radius) = (Sortie::new(airspace), airspace.radius);
+        Self { sortie, sky: Sky { blockers, radius }, open_air: OpenAir::new(blockers, radius), scratch }
     }
 }
 
@@ -70,8 +71,8 @@ impl Medium for Flight<'_> {
     }
 
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> Option<f64> {
-        let route = self.scratch.planner.plan(self.airspace, self.sky, from, to)?;
-        let (length, max_link) = (length(route), self.airspace.max_link);
+        let route = self.scratch.planner.plan(&mut self.sortie, self.sky, from, to)?;
+        let (length, max_link) = (length(route), self.sortie.airspace.max_link);
         if length > max_link * MOST_LINKS {
             return None;
         }
@@ -87,7 +88,7 @@ impl Medium for Flight<'_> {
     }
 
     fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> Option<DVec3> {
-        self.airspace.with_chart(self.sky, |chart| self.scratch.nearest.find(chart, sources, goal))
+        self.sortie.with_chart(self.sky, |chart| self.scratch.nearest.find(chart, sources, goal))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::airspace::Airspace;
+use super::airspace::Sortie;
 use super::dodge::{Dodger, first_blocker};
 use super::length;
 use super::search::{Search, Terms};
@@ -40,7 +40,7 @@ pub struct Planner {
 
 impl Planner {
     /// A clear route, with both its ends.
-    pub fn plan(&mut self, airspace: &Airspace, sky: Sky, from: DVec3, to: DVec3) -> Option<&[DVec3]> {
+    pub fn plan(&mut self, sortie: &mut Sortie, sky: Sky, from: DVec3, to: DVec3) -> Option<&[DVec3]> {
         let Self { dodger, search, tightener, dodged, searched, rival } = self;
         dodged.clear();
         if sky.is_clear(from, to) {
@@ -63,7 +63,7 @@ impl Planner {
             };
         }
         searched.clear();
-        airspace.with_chart(sky, |chart| {
+        sortie.with_chart(sky, |chart| {
             if !search.find(chart, from, to, terms, searched) {
                 return;
             }

@@ -155,3 +155,21 @@ fn max_link_divides_the_legs() {
         Flyer::new(&mut world, 0.0).length(&world, Vec3::NEG_X * 9.0, Vec3::X * 9.0)
     );
 }
+
+#[test]
+fn the_legs_of_one_query_share_an_atlas_that_is_over_the_budget() {
+    let ask = |budget| {
+        let mut world = room_with_window(0.0).world();
+        world.set_cache_budget(budget);
+        let yard: Vec<_> = (1..9).map(|y| world.add_waypoint([-3.0, y as f32, 5.0], 0).unwrap()).collect();
+        world.add_link(yard[0], yard[1], &LinkOptions::default()).unwrap();
+        let flyer = Flyer::new(&mut world, 0.5);
+        let built = allocation_counter::measure(|| {
+            assert_eq!(flyer.length(&world, vec3(15.0, 5.0, 5.0), Vec3::splat(8.0)), None);
+        });
+        assert!(world.cache_bytes() <= budget);
+        built.count_total
+    };
+    let [within, over] = [32 << 20, 0].map(ask);
+    assert!(over < 2 * within, "{over} allocations with no budget, and {within} with one");
+}
