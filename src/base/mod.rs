@@ -7,6 +7,7 @@ pub mod geometry;
 pub mod id;
 pub mod limits;
 mod plane;
+pub mod workers;
 
 pub use plane::Plane;
 

@@ -10,6 +10,7 @@ use super::{PlannerScratch, ProfileQuery};
 use crate::api::profile::Profile;
 use crate::base::budget::MemoryBudget;
 use crate::base::geometry::Bounds;
+use crate::base::workers::Workers;
 use crate::collision::{Blockers, CollisionWorld, ObstacleChange};
 use crate::links::Network;
 
@@ -26,10 +27,11 @@ pub struct Scene<'a> {
     pub blockers: Blockers<'a>,
     pub network: &'a Network,
     pub budget: &'a Arc<MemoryBudget>,
+    pub workers: &'a Workers,
 }
 
 /// The parts of a world that profiles read.
-pub type WorldParts<'a> = (&'a CollisionWorld, &'a Network, &'a Arc<MemoryBudget>);
+pub type WorldParts<'a> = (&'a CollisionWorld, &'a Network, &'a Arc<MemoryBudget>, &'a Workers);
 
 pub struct ProfileState {
     profile: Profile,
@@ -133,9 +135,9 @@ impl ProfileState {
     }
 
     #[inline]
-    fn scene<'a>(&'a self, (space, network, budget): WorldParts<'a>) -> Scene<'a> {
+    fn scene<'a>(&'a self, (space, network, budget, workers): WorldParts<'a>) -> Scene<'a> {
         let blockers = Blockers { space, layers: self.profile.layers, ignored: &self.ignored };
-        Scene { profile: &self.profile, blockers, network, budget }
+        Scene { profile: &self.profile, blockers, network, budget, workers }
     }
 
     /// `None` while there is no index to keep up to date.

@@ -5,19 +5,18 @@ mod network;
 mod obstacles;
 mod queries;
 mod query_context;
-mod workers;
 
 use std::fmt;
 use std::sync::Arc;
 
 use query_context::ScratchPool;
-use workers::Workers;
 
 use crate::api::profile::Profile;
 use crate::base::budget::MemoryBudget;
 use crate::base::error::{Error, Result};
 use crate::base::id::{ProfileId, Store};
 use crate::base::limits::{MAX_PROFILES, MAX_THREADS, check_count};
+use crate::base::workers::Workers;
 use crate::collision::CollisionWorld;
 use crate::links::Network;
 use crate::planner::ProfileState;
@@ -84,9 +83,9 @@ impl World {
     /// Builds now, for every profile, what queries would otherwise build bit by bit. It changes no answer.
     pub fn prepare(&mut self) {
         self.space.tree();
-        let Self { space, network, budget, profiles, default_profile, scratch, .. } = self;
+        let Self { space, network, budget, profiles, default_profile, scratch, workers, .. } = self;
         for state in profiles.values_mut().chain([default_profile]) {
-            state.prepare((space, network, budget), scratch.planner());
+            state.prepare((space, network, budget, workers), scratch.planner());
         }
     }
 

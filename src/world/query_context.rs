@@ -65,10 +65,10 @@ impl<'w> QueryContext<'w> {
     /// `job` also gets a route to work in. It may run more than once.
     #[inline]
     pub fn ask<T>(&mut self, state: &ProfileState, mut job: impl FnMut(&mut ProfileQuery, &mut Route) -> T) -> T {
-        let World { space, network, budget, scratch: pool, .. } = self.world;
+        let World { space, network, budget, scratch: pool, workers, .. } = self.world;
         let Scratch { planner, route } =
             &mut **self.scratch.get_or_insert_with(|| pool.0.lock().pop().unwrap_or_default());
-        state.query((space, network, budget), planner, |profile| job(profile, route))
+        state.query((space, network, budget, workers), planner, |profile| job(profile, route))
     }
 
     pub fn path(&mut self, query: &Checked, route: &mut Route) {

@@ -43,11 +43,13 @@ mod threaded {
         /// `None` inside when the caller works alone, by choice or because the system refused threads.
         helpers: OnceLock<Option<ThreadPool>>,
         handles: Mutex<Vec<JoinHandle<()>>>,
+        /// Held by the one job that has the helpers. Any other works alone, since they may be waiting for its locks.
+        turn: Mutex<()>,
     }
 
     impl Workers {
         pub fn new(count: usize) -> Self {
-            Self { count, helpers: OnceLock::new(), handles: Mutex::default() }
+            Self { count, helpers: OnceLock::new(), handles: Mutex::default(), turn: Mutex::default() }
         }
 
         /// Each thread makes one worker, and takes small shares of the items until none is left.
@@ -58,7 +60,8 @@ mod threaded {
             min_share: usize,
             new_worker: impl Fn() -> Work + Sync,
         ) {
-            let Some(helpers) = (items.len() >= 2 * min_share).then(|| self.helpers()).flatten() else {
+            let turn = (items.len() >= 2 * min_share).then(|| self.turn.try_lock()).flatten();
+            let Some(helpers) = turn.as_ref().and_then(|_| self.helpers()) else {
                 return work_alone(items, answers, new_worker());
             };
             let helper_count = helpers.current_num_threads().min(items.len() / min_share - 1);
