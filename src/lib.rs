@@ -39,6 +39,7 @@ mod api;
 mod base;
 mod build;
 mod collision;
+mod crowd;
 mod ffi;
 mod flight;
 mod links;
@@ -49,6 +50,7 @@ mod search;
 mod waypoints;
 mod world;
 
+pub use api::agent::{AgentOptions, AgentSnapshot, AgentState, Goal};
 pub use api::answer::{
     Hit, NextPoint, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult, WaypointProblem,
 };
@@ -56,7 +58,7 @@ pub use api::link_options::LinkOptions;
 pub use api::profile::{Motion, Profile, Strategy};
 pub use api::query::{Cast, Place, Query, Step};
 pub use base::error::{Error, ErrorKind};
-pub use base::id::{LinkId, ObstacleId, ProfileId, WaypointId};
+pub use base::id::{AgentId, LinkId, ObstacleId, ProfileId, WaypointId};
 pub use base::{Plane, Point, limits};
 pub use collision::shape::{Pose, Shape};
 /// The version of parry whose shapes [`Shape::from_parry`] takes.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up, with what each may import beside `base`. `ffi` is above them, and has the public API alone.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("base", &[]),
     ("api", &[]),
     ("collision", &[]),
@@ -16,7 +16,23 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("waypoints", &["api", "search", "links"]),
     ("flight", &["api", "collision", "search", "links"]),
     ("planner", &["api", "collision", "search", "links", "navmesh", "build", "route", "waypoints", "flight"]),
-    ("world", &["api", "collision", "search", "links", "navmesh", "build", "route", "waypoints", "flight", "planner"]),
+    ("crowd", &["api", "planner"]),
+    (
+        "world",
+        &[
+            "api",
+            "collision",
+            "search",
+            "links",
+            "navmesh",
+            "build",
+            "route",
+            "waypoints",
+            "flight",
+            "planner",
+            "crowd",
+        ],
+    ),
 ];
 
 fn imports_of(layer: &str) -> Option<&'static [&'static str]> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use navi::{Outcome, Point, Problem, Reason, Status, WaypointId};
+use navi::{AgentSnapshot, AgentState, Outcome, Point, Problem, Reason, Status, WaypointId};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
@@ -18,7 +18,34 @@ pub struct Timing {
 }
 
 pub fn print(out: &mut impl Write, scene: &Scene, reply: &Reply, timing: Option<Timing>) -> io::Result<()> {
-    Line { answer: Answer::new(scene, reply), timing }.serialize(&mut Serializer::with_formatter(&mut *out, Short))?;
+    print_line(out, &Line { answer: Answer::new(scene, reply), timing })
+}
+
+/// A quiet tick has no agents to print.
+pub fn print_tick(out: &mut impl Write, agents: Option<&[AgentSnapshot]>, timing: Option<Timing>) -> io::Result<()> {
+    let answer = agents.map_or(Answer::Quiet {}, |agents| Answer::Tick {
+        at: agents.iter().map(|agent| agent.position).collect(),
+        state: agents.iter().map(|agent| state_word(agent.state)).collect(),
+        reason: (agents.iter().any(|agent| agent.outcome.reason.is_some()))
+            .then(|| agents.iter().map(|agent| Ending::from(agent.outcome).reason).collect()),
+    });
+    print_line(out, &Line { answer, timing })
+}
+
+fn state_word(state: AgentState) -> &'static str {
+    match state {
+        AgentState::Idle => "idle",
+        AgentState::Waiting => "waiting",
+        AgentState::Moving => "moving",
+        AgentState::Link => "link",
+        AgentState::Arrived => "arrived",
+        AgentState::NoRoute => "no_route",
+        _ => "other",
+    }
+}
+
+fn print_line(out: &mut impl Write, line: &Line) -> io::Result<()> {
+    line.serialize(&mut Serializer::with_formatter(&mut *out, Short))?;
     writeln!(out)
 }
 
@@ -77,6 +104,13 @@ enum Answer<'a> {
     Problems {
         problems: Vec<WaypointFault<'a>>,
     },
+    Tick {
+        at: Vec<Point>,
+        state: Vec<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<Vec<Option<&'static str>>>,
+    },
+    Quiet {},
 }
 
 #[derive(Serialize)]
@@ -192,6 +226,9 @@ impl From<Outcome> for Ending {
             Reason::StartOffGround => "start_off_ground",
             Reason::GoalOffGround => "goal_off_ground",
             Reason::SearchLimit => "search_limit",
+            Reason::TargetRemoved => "target_removed",
+            Reason::ProfileRemoved => "profile_removed",
+            Reason::Blocked => "blocked",
             _ => "other",
         });
         Self { status, reason, start_moved: outcome.start_moved, goal_moved: outcome.goal_moved }

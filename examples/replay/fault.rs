@@ -35,6 +35,7 @@ impl From<navi::Error> for Fault {
             "rotation" => "rot",
             "ignored" => "ignore",
             "max_cost" => "cost",
+            "stopping_distance" => "stop",
             same => same,
         };
         Self::new(key, error.detail())

@@ -27,8 +27,8 @@ const USAGE: &str = "usage: replay SCENE.jsonl [--time] [--svg OUT.svg] [--threa
 Runs a scene script, or standard input for `-`, and prints one JSON line for each query.
 
   --time         add `ns` and `edit_ns` to each answer
-  --svg OUT.svg  draw the last world and its routes
-  --threads N    answer runs of queries as batches on N threads; 0 is all cores";
+  --svg OUT.svg  draw the last world and its routes, with ticks as an animation
+  --threads N    tick, and answer runs of queries as batches, on N threads; 0 is all cores";
 
 struct Arguments {
     script: PathBuf,

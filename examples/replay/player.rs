@@ -4,10 +4,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::mem::take;
 use std::path::PathBuf;
 
+use navi::AgentSnapshot;
+
 use crate::answer::{self, Timing};
 use crate::ask::{Request, ask_alone, ask_in_batches};
 use crate::fault::Fault;
-use crate::picture::{self, Trace};
+use crate::picture::{self, Film, Trace};
 use crate::scene::{Scene, Stopwatch};
 use crate::script::{Op, read_op};
 
@@ -49,12 +51,15 @@ pub struct Player<W> {
     /// Requests that wait for their batch, and the numbers of their lines.
     waiting: (Vec<Request>, Vec<usize>),
     traces: Vec<Trace>,
+    film: Film,
+    snapshots: Vec<AgentSnapshot>,
 }
 
 impl<W: Write> Player<W> {
     pub fn new(options: Options, out: W) -> Self {
         let scene = empty_scene(options.threads);
-        Self { options, out, scene, edit_watch: Stopwatch::default(), waiting: Default::default(), traces: Vec::new() }
+        let (edit_watch, waiting, traces, film, snapshots) = Default::default();
+        Self { options, out, scene, edit_watch, waiting, traces, film, snapshots }
     }
 
     /// Every query before a bad line is answered, whatever the number of threads.
@@ -63,8 +68,9 @@ impl<W: Write> Player<W> {
         self.flush().and(played)
     }
 
-    pub fn picture(&self) -> String {
-        picture::draw(&self.scene, &self.traces)
+    pub fn picture(&mut self) -> String {
+        self.film.finish(&self.scene);
+        picture::draw(&self.scene, &self.traces, &self.film)
     }
 
     fn play_lines(&mut self, mut input: BufReader<impl Read>) -> Result<(), Stop> {
@@ -93,13 +99,17 @@ impl<W: Write> Player<W> {
         match read_op(line, &self.options.folder).map_err(bad)? {
             Op::World => {
                 self.answer_waiting()?;
-                self.traces.clear();
+                (self.traces, self.film) = Default::default();
                 let old = std::mem::replace(&mut self.scene, empty_scene(self.options.threads));
                 self.edit_watch.time(|| drop(old.world));
             }
             Op::Edit(edit) => {
                 self.answer_waiting()?;
                 self.scene.apply(edit, &mut self.edit_watch).map_err(bad)?;
+            }
+            Op::Tick { dt, quiet } => {
+                self.answer_waiting()?;
+                self.tick(number, dt, quiet)?;
             }
             Op::Question(question) => {
                 self.waiting.0.push(Request::new(question, &self.scene).map_err(bad)?);
@@ -110,6 +120,21 @@ impl<W: Write> Player<W> {
             }
         }
         Ok(())
+    }
+
+    fn tick(&mut self, number: usize, dt: f32, quiet: bool) -> Result<(), Stop> {
+        let mut watch = Stopwatch::default();
+        if self.options.draw {
+            self.film.begin(&self.scene);
+        }
+        self.scene.tick(dt, &mut self.snapshots, &mut watch).map_err(|fault| Stop::BadLine(number, fault))?;
+        if self.options.draw {
+            self.scene.is_filmed = true;
+            self.film.advance(dt, &self.scene);
+        }
+        let edit_ns = take(&mut self.edit_watch.0).as_nanos();
+        let timing = self.options.time.then_some(Timing { ns: watch.0.as_nanos(), edit_ns, batch: None });
+        answer::print_tick(&mut self.out, (!quiet).then_some(&self.snapshots), timing).map_err(Stop::Output)
     }
 
     fn answer_waiting(&mut self) -> Result<(), Stop> {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
-use navi::{LinkId, ObstacleId, Place, Point, Pose, Profile, ProfileId, WaypointId, World};
+use navi::{
+    AgentId, AgentSnapshot, Goal, LinkId, ObstacleId, Place, Point, Pose, Profile, ProfileId, WaypointId, World,
+};
 
 use crate::fault::{Fault, Result};
 use crate::obstacle::Obstacle;
@@ -14,11 +16,14 @@ pub enum Handle {
     Waypoint(WaypointId),
     Link(LinkId),
     Obstacle(ObstacleId),
+    Agent(AgentId),
 }
 
 pub struct Thing {
     pub handle: Handle,
     pub id: Option<String>,
+    /// Its place in the order of registration.
+    pub order: usize,
     pub on: bool,
     pub kind: Kind,
 }
@@ -34,6 +39,9 @@ pub enum Kind {
         both: bool,
     },
     Obstacle(Box<Obstacle>),
+    Agent {
+        radius: f32,
+    },
 }
 
 /// Adds up the time spent in the engine.
@@ -62,11 +70,17 @@ pub struct Scene {
     pub profiles: Vec<(ProfileId, Profile)>,
     /// How many edits have changed an obstacle, a waypoint or a link.
     pub revision: usize,
+    /// The living agents, as they were added.
+    agents: Vec<AgentId>,
+    /// What has been removed while `is_filmed`.
+    pub removed: Vec<Thing>,
+    pub is_filmed: bool,
 }
 
 impl Scene {
     pub fn apply(&mut self, edit: Edit, watch: &mut Stopwatch) -> Result<()> {
-        self.revision += usize::from(!matches!(edit, Edit::Prepare | Edit::Profile { .. }));
+        self.revision +=
+            usize::from(!matches!(edit, Edit::Prepare | Edit::Profile { .. } | Edit::Agent { .. } | Edit::Send { .. }));
         match edit {
             Edit::Waypoint { id, at, tag } => {
                 self.check_unused(id.as_deref())?;
@@ -94,13 +108,35 @@ impl Scene {
                 profile.ignored = ignore.iter().map(|id| self.obstacle("ignore", id)).collect::<Result<_>>()?;
                 self.define_profile(id, *profile, watch)?;
             }
+            Edit::Agent { id, at, profile, to, mut options } => {
+                self.check_unused(id.as_deref())?;
+                options.profile = self.profile(profile.as_deref())?;
+                let goal = to.map(|to| self.goal(&to)).transpose()?;
+                let agent = watch.time(|| self.world.add_agent(at, &options))?;
+                let profile = self.profiles.iter().rev().find(|(id, _)| Some(*id) == options.profile);
+                self.register(
+                    Handle::Agent(agent),
+                    id,
+                    Kind::Agent { radius: profile.map_or(0.0, |(_, profile)| profile.radius) },
+                );
+                self.agents.push(agent);
+                watch.time(|| self.world.send_agents([(agent, goal)]))?;
+            }
+            Edit::Send { id, to } => {
+                let Some(&Handle::Agent(agent)) = self.handles.get(&id) else {
+                    return Err(Fault::new("id", format!("is {id:?}, but no living agent has that id")));
+                };
+                let goal = to.map(|to| self.goal(&to)).transpose()?;
+                watch.time(|| self.world.send_agents([(agent, goal)]))?;
+            }
             Edit::Move { id, at, rot } => self.move_thing(&id, at, rot, watch)?,
             Edit::Enable { id, on } => {
                 let handle = self.handle("id", &id)?;
                 watch.time(|| match handle {
-                    Handle::Waypoint(waypoint) => self.world.enable_waypoint(waypoint, on),
-                    Handle::Link(link) => self.world.enable_link(link, on),
-                    Handle::Obstacle(obstacle) => self.world.enable_obstacle(obstacle, on),
+                    Handle::Waypoint(waypoint) => Ok(self.world.enable_waypoint(waypoint, on)?),
+                    Handle::Link(link) => Ok(self.world.enable_link(link, on)?),
+                    Handle::Obstacle(obstacle) => Ok(self.world.enable_obstacle(obstacle, on)?),
+                    Handle::Agent(_) => Err(Fault::new("id", format!("is {id:?}, an agent, which cannot be switched"))),
                 })?;
                 self.thing_mut(handle).on = on;
             }
@@ -110,12 +146,19 @@ impl Scene {
                     Handle::Waypoint(waypoint) => self.world.remove_waypoint(waypoint),
                     Handle::Link(link) => self.world.remove_link(link),
                     Handle::Obstacle(obstacle) => self.world.remove_obstacle(obstacle),
+                    Handle::Agent(agent) => self.world.remove_agent(agent),
                 })?;
                 self.forget(handle);
             }
             Edit::Prepare => watch.time(|| self.world.prepare()),
         }
         Ok(())
+    }
+
+    /// Moves the agents and reads them back, as a game does on each frame.
+    pub fn tick(&mut self, dt: f32, snapshots: &mut Vec<AgentSnapshot>, watch: &mut Stopwatch) -> Result<()> {
+        snapshots.resize(self.agents.len(), AgentSnapshot::default());
+        Ok(watch.time(|| self.world.tick(dt).and_then(|()| self.world.agent_batch(&self.agents, snapshots)))?)
     }
 
     fn define_profile(&mut self, id: Option<String>, profile: Profile, watch: &mut Stopwatch) -> Result<()> {
@@ -140,6 +183,7 @@ impl Scene {
                 obstacle.pose = Pose::new(to.unwrap_or(obstacle.pose.position), rot.unwrap_or(obstacle.pose.rotation));
                 watch.time(|| self.world.move_obstacle(moved, obstacle.pose))?;
             }
+            (Handle::Agent(agent), _) => to.map_or(Ok(()), |to| watch.time(|| self.world.warp_agent(agent, to)))?,
             _ => return Err(Fault::new("id", format!("is {id:?}, a link, which moves only with its waypoints"))),
         }
         Ok(())
@@ -155,18 +199,21 @@ impl Scene {
     fn register(&mut self, handle: Handle, id: Option<String>, kind: Kind) {
         self.handles.extend(id.clone().map(|id| (id, handle)));
         self.order.insert(handle, self.registered);
-        self.things.insert(self.registered, Thing { handle, id, on: true, kind });
+        self.things.insert(self.registered, Thing { handle, id, order: self.registered, on: true, kind });
         self.registered += 1;
     }
 
     fn forget(&mut self, handle: Handle) {
         let Some(thing) = self.order.remove(&handle).and_then(|order| self.things.remove(&order)) else { return };
-        if let Some(id) = thing.id {
-            self.handles.remove(&id);
+        if let Some(id) = &thing.id {
+            self.handles.remove(id);
         }
-        if let Kind::Waypoint { links, .. } = thing.kind {
-            links.into_iter().for_each(|link| self.forget(Handle::Link(link)));
+        match (handle, &thing.kind) {
+            (_, Kind::Waypoint { links, .. }) => links.iter().for_each(|&link| self.forget(Handle::Link(link))),
+            (Handle::Agent(removed), _) => self.agents.retain(|&agent| agent != removed),
+            _ => {}
         }
+        self.removed.extend(self.is_filmed.then_some(thing));
     }
 
     pub fn things(&self) -> impl Iterator<Item = &Thing> {
@@ -195,8 +242,9 @@ impl Scene {
 
     fn handle(&self, key: &str, id: &str) -> Result<Handle> {
         let handle = self.handles.get(id).copied();
-        handle
-            .ok_or_else(|| Fault::new(key, format!("is {id:?}, but no living waypoint, link or obstacle has that id")))
+        handle.ok_or_else(|| {
+            Fault::new(key, format!("is {id:?}, but no living waypoint, link, obstacle or agent has that id"))
+        })
     }
 
     fn waypoint(&self, key: &str, id: &str) -> Result<WaypointId> {
@@ -216,7 +264,18 @@ impl Scene {
     pub fn place(&self, key: &str, end: &End) -> Result<Place> {
         match end {
             End::Point(point) => Ok(Place::Point(*point)),
-            End::Waypoint(id) => self.waypoint(key, id).map(Place::Waypoint),
+            End::Id(id) => self.waypoint(key, id).map(Place::Waypoint),
+        }
+    }
+
+    fn goal(&self, end: &End) -> Result<Goal> {
+        match end {
+            End::Point(point) => Ok(Goal::Point(*point)),
+            End::Id(id) => match self.handles.get(id) {
+                Some(&Handle::Waypoint(waypoint)) => Ok(waypoint.into()),
+                Some(&Handle::Agent(agent)) => Ok(agent.into()),
+                _ => Err(Fault::new("to", format!("is {id:?}, but no living waypoint or agent has that id"))),
+            },
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use navi::{Cast, LinkOptions, Motion, Plane, Point, Profile, Strategy};
+use navi::{AgentOptions, Cast, LinkOptions, Motion, Plane, Point, Profile, Strategy};
 use serde_json::Value;
 
 use crate::fault::{Fault, Result};
@@ -14,6 +14,10 @@ pub enum Op {
     World,
     Edit(Edit),
     Question(Question),
+    Tick {
+        dt: f32,
+        quiet: bool,
+    },
 }
 
 pub enum Edit {
@@ -21,6 +25,8 @@ pub enum Edit {
     Link { id: Option<String>, from: String, to: String, options: LinkOptions },
     Obstacle { id: Option<String>, obstacle: Obstacle },
     Profile { id: Option<String>, profile: Box<Profile>, ignore: Vec<String> },
+    Agent { id: Option<String>, at: Point, profile: Option<String>, to: Option<End>, options: AgentOptions },
+    Send { id: String, to: Option<End> },
     Move { id: String, at: Option<Point>, rot: Option<[f32; 4]> },
     Enable { id: String, on: bool },
     Remove { id: String },
@@ -46,7 +52,7 @@ pub struct Trip {
 /// A start or a goal.
 pub enum End {
     Point(Point),
-    Waypoint(String),
+    Id(String),
 }
 
 const PLACEMENT_KEYS: &str = "id at rot layer";
@@ -60,7 +66,7 @@ const OBSTACLE_OPS: [(&str, &str); 8] = [
     ("polygon", "plane rings rounding"),
     ("chain", "plane points closed rounding"),
 ];
-const OTHER_OPS: [(&str, &str); 14] = [
+const OTHER_OPS: [(&str, &str); 17] = [
     ("world", ""),
     ("waypoint", "id at tag"),
     ("link", "id from to both cost tag"),
@@ -78,6 +84,9 @@ const OTHER_OPS: [(&str, &str); 14] = [
     ("nearest", "at profile"),
     ("within", "from cost profile"),
     ("problems", "profile"),
+    ("agent", "id at profile to speed acceleration stop priority group ignored_groups"),
+    ("send", "id to"),
+    ("tick", "dt quiet"),
 ];
 
 /// `folder` is where the files that the line names are looked for.
@@ -121,6 +130,9 @@ pub fn read_op(line: &str, folder: &Path) -> Result<Op> {
             profile: keys.get("profile")?,
         }),
         "problems" => Op::Question(Question::Problems { profile: keys.get("profile")? }),
+        "agent" => Op::Edit(read_agent(&keys)?),
+        "send" => Op::Edit(Edit::Send { id: keys.need("id")?, to: keys.get("to")? }),
+        "tick" => Op::Tick { dt: keys.need("dt")?, quiet: keys.or("quiet", false)? },
         _ => unreachable!("every op of the table is read"),
     })
 }
@@ -131,6 +143,18 @@ fn read_link(keys: &Keys) -> Result<Edit> {
     options.cost = keys.get("cost")?;
     options.tag = keys.or("tag", Bit(0))?.0;
     Ok(Edit::Link { id: keys.get("id")?, from: keys.need("from")?, to: keys.need("to")?, options })
+}
+
+fn read_agent(keys: &Keys) -> Result<Edit> {
+    let mut options = AgentOptions::default();
+    options.speed = keys.or("speed", options.speed)?;
+    options.acceleration = keys.or("acceleration", options.acceleration)?;
+    options.stopping_distance = keys.or("stop", options.stopping_distance)?;
+    options.priority = keys.or("priority", options.priority)?;
+    options.group = keys.or("group", Bit(0))?.0;
+    options.ignored_groups = keys.or("ignored_groups", Mask(0))?.0;
+    let (id, at) = (keys.get("id")?, keys.or("at", [0.0; 3])?);
+    Ok(Edit::Agent { id, at, profile: keys.get("profile")?, to: keys.get("to")?, options })
 }
 
 fn read_profile(keys: &Keys) -> Result<Edit> {
@@ -167,7 +191,7 @@ fn read_trip(keys: &Keys) -> Result<Trip> {
     })
 }
 
-/// A layer or a tag.
+/// A layer, a tag or a group.
 pub struct Bit(pub u32);
 
 impl FromJson for Bit {
@@ -176,7 +200,7 @@ impl FromJson for Bit {
     }
 }
 
-/// A list of layers or tags.
+/// A list of layers, tags or groups.
 struct Mask(u32);
 
 impl FromJson for Mask {
@@ -202,7 +226,7 @@ impl FromJson for TagCosts {
 impl FromJson for End {
     fn from_json(value: &Value) -> Reading<Self> {
         match value {
-            Value::String(id) => Ok(Self::Waypoint(id.clone())),
+            Value::String(id) => Ok(Self::Id(id.clone())),
             Value::Array(_) => Point::from_json(value).map(Self::Point),
             _ => Err(must_be("a point or a waypoint's id", value)),
         }

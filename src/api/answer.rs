@@ -32,6 +32,12 @@ pub enum Reason {
     GoalOffGround,
     /// The search stopped at its limit of work, so there may be a route, or a nearer end for a partial one.
     SearchLimit,
+    /// The waypoint or the agent that an agent followed has been removed.
+    TargetRemoved,
+    /// An agent's profile has been removed.
+    ProfileRemoved,
+    /// An agent has a route, but is held up by something that does not make way.
+    Blocked,
 }
 
 /// What a route and a next point both tell.

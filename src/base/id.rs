@@ -49,6 +49,10 @@ id_type! {
     /// Names a profile in one world.
     ProfileId
 }
+id_type! {
+    /// Names an agent in one world.
+    AgentId
+}
 
 /// Values in dense, reusable slots. Of two ids, the lower was registered first.
 pub(crate) struct Store<T> {

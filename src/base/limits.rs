@@ -18,6 +18,14 @@ pub const MAX_WAYPOINTS: usize = 1 << 22;
 pub const MAX_LINKS: usize = 1 << 24;
 /// Profiles in a world.
 pub const MAX_PROFILES: usize = 1 << 12;
+/// Agents in a world.
+pub const MAX_AGENTS: usize = 1 << 20;
+/// The highest speed of an agent, in metres a second.
+pub const MAX_SPEED: f32 = 1e6;
+/// The highest acceleration of an agent, in metres a second, each second.
+pub const MAX_ACCELERATION: f32 = 1e12;
+/// The longest tick, in seconds.
+pub const MAX_TICK: f32 = 3_600.0;
 /// Vertices, and likewise triangles, in a mesh.
 pub const MAX_MESH_VERTICES: usize = 1 << 24;
 /// Points of a convex hull, a polygon or a chain.

@@ -30,6 +30,12 @@ pub const NAVI_REASON_START_OFF_GROUND: u32 = 4;
 pub const NAVI_REASON_GOAL_OFF_GROUND: u32 = 5;
 /// The search stopped at its limit of work, so there may be a route all the same.
 pub const NAVI_REASON_SEARCH_LIMIT: u32 = 6;
+/// The waypoint or the agent that an agent followed has been removed.
+pub const NAVI_REASON_TARGET_REMOVED: u32 = 7;
+/// An agent's profile has been removed.
+pub const NAVI_REASON_PROFILE_REMOVED: u32 = 8;
+/// An agent has a route, but is held up by something that does not make way.
+pub const NAVI_REASON_BLOCKED: u32 = 9;
 
 /// In `NaviOutcome.flags`: the start was inside an obstacle or its margin, and the route first leads out of it.
 pub const NAVI_OUTCOME_START_MOVED: u32 = 1;
@@ -76,6 +82,9 @@ impl From<&Outcome> for NaviOutcome {
                 Some(Reason::StartOffGround) => NAVI_REASON_START_OFF_GROUND,
                 Some(Reason::GoalOffGround) => NAVI_REASON_GOAL_OFF_GROUND,
                 Some(Reason::SearchLimit) => NAVI_REASON_SEARCH_LIMIT,
+                Some(Reason::TargetRemoved) => NAVI_REASON_TARGET_REMOVED,
+                Some(Reason::ProfileRemoved) => NAVI_REASON_PROFILE_REMOVED,
+                Some(Reason::Blocked) => NAVI_REASON_BLOCKED,
             },
             flags: flag(outcome.start_moved, NAVI_OUTCOME_START_MOVED)
                 | flag(outcome.goal_moved, NAVI_OUTCOME_GOAL_MOVED),

@@ -147,7 +147,7 @@ impl Links {
     }
 
     /// The link as the waypoint that it leads from lists it.
-    pub(super) fn first_listing(&self, link: u32) -> &AdjacentLink {
+    pub fn first_listing(&self, link: u32) -> &AdjacentLink {
         let link = &self.store[link];
         &self.adjacent(link.ends[0], Direction::Forward)[link.places[0] as usize]
     }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::open_air::OpenAir;
-use super::{Depenetration, Surface};
+use super::{Barrier, Depenetration, Surface};
 use crate::flight::FlightQuery;
 use crate::search::{NearestReachable, SearchResult};
 use crate::waypoints::Sight;
@@ -34,6 +34,10 @@ impl Sight for Flight<'_> {
 impl Surface for Flight<'_> {
     fn depenetrate(&mut self, point: DVec3) -> Depenetration {
         self.open_air.depenetrate(point)
+    }
+
+    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
+        self.open_air.barriers_near(point, reach, visit)
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {

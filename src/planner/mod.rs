@@ -2,10 +2,12 @@
 //! works through those two alone.
 
 mod backend;
+mod body_casts;
 mod ends;
 mod flight;
 mod graph_planner;
 mod index;
+mod local;
 mod mesh_planner;
 mod open_air;
 mod path_builder;
@@ -18,10 +20,12 @@ mod state;
 mod unobstructed;
 mod walk;
 
+pub use body_casts::{BodyCasts, ObstacleEdit};
 use ends::End;
 pub use ends::Target;
 use glam::DVec3;
 pub use index::PlannerScratch;
+pub use local::Barrier;
 use path_builder::PathBuilder;
 pub use path_builder::next_point;
 pub use query::{PathExtent, ProfileQuery, Request};
@@ -72,6 +76,12 @@ pub trait Surface: Sight {
     /// Whether a frame's move is safe. It may allow more than line of sight does, so that an agent can hug corners.
     fn can_slide(&mut self, from: DVec3, to: DVec3) -> bool {
         self.line_of_sight(from, to)
+    }
+
+    /// Visits the walls within `reach` of a free point, in any order and perhaps with others. Returns the distance
+    /// within which nothing else is in the way, which is 0 if the surface cannot tell.
+    fn barriers_near(&mut self, _point: DVec3, _reach: f64, _visit: &mut dyn FnMut(Barrier)) -> f64 {
+        0.0
     }
 
     /// Where a frame's move ends, if the surface can follow its own walls.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Depenetration, Surface};
+use super::{Barrier, Depenetration, Surface};
 use crate::collision::{Blockers, midpoint_form, nearest_free_point};
 use crate::waypoints::Sight;
 
@@ -41,6 +41,12 @@ impl Surface for OpenAir<'_> {
             return Depenetration::Free;
         }
         nearest_free_point(self.blockers, point, self.radius).map_or(Depenetration::Trapped, Depenetration::Moved)
+    }
+
+    /// It lists none, and tells how much open air there is.
+    fn barriers_near(&mut self, point: DVec3, reach: f64, _: &mut dyn FnMut(Barrier)) -> f64 {
+        let is_open = |reach: &f64| !self.blockers.block(point, point, self.radius + reach);
+        [reach, reach / 4.0].into_iter().find(is_open).unwrap_or(0.0)
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {

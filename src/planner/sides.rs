@@ -61,7 +61,7 @@ impl ProfileQuery<'_> {
         let mut order: SmallVec<[usize; 64]> =
             (0..starts.len() * goals.len()).filter(|&index| is_wanted(pair(index))).collect();
         order.sort_unstable_by(|&a, &b| beeline(pair(a)).total_cmp(&beeline(pair(b))).then(a.cmp(&b)));
-        let has_shortcuts = self.links.has_open_links() || self.links.waypoints.any_priced();
+        let has_shortcuts = self.has_shortcuts();
         let (mut best, mut least, mut is_written) = (Err(NoRoute::Unreachable), f32::INFINITY, false);
         for ends in order.into_iter().map(pair) {
             if !has_shortcuts && beeline(ends) >= f64::from(least) {

@@ -6,7 +6,7 @@ use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::index::{Edits, ProfileIndex};
-use super::{PlannerScratch, ProfileQuery};
+use super::{BodyCasts, PlannerScratch, ProfileQuery};
 use crate::api::profile::Profile;
 use crate::base::budget::MemoryBudget;
 use crate::base::geometry::Bounds;
@@ -84,6 +84,10 @@ impl ProfileState {
             scratch.demand().carve_all |= demands > MAX_DEMANDS;
             index.write().meet_demand(scene, scratch);
         }
+    }
+
+    pub fn casts<'a>(&'a self, world: WorldParts<'a>) -> BodyCasts<'a> {
+        BodyCasts::new(self.scene(world))
     }
 
     pub fn prepare(&mut self, world: WorldParts, scratch: &mut PlannerScratch) {

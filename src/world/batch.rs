@@ -67,7 +67,7 @@ impl World {
     }
 }
 
-fn check_all<Item, Answer, Checked>(
+pub(super) fn check_all<Item, Answer, Checked>(
     items: &[Item],
     answers: &[Answer],
     check: impl Fn(&Item) -> Result<Checked>,

@@ -1,5 +1,6 @@
 //! The one facade: edit, then ask.
 
+mod agents;
 mod batch;
 mod network;
 mod obstacles;
@@ -18,11 +19,12 @@ use crate::base::id::{ProfileId, Store};
 use crate::base::limits::{MAX_PROFILES, MAX_THREADS, check_count};
 use crate::base::workers::Workers;
 use crate::collision::CollisionWorld;
+use crate::crowd::Crowd;
 use crate::links::Network;
 use crate::planner::ProfileState;
 use crate::route::RouteCounts;
 
-/// Obstacles, waypoints, links and profiles, and the routes among them.
+/// Obstacles, waypoints, links and profiles, the routes among them, and the agents that follow those.
 ///
 /// The next query sees every edit: there is nothing to bake or commit. Any number of threads may ask at once. The same
 /// world gives the same bits whatever its history, its caches, the thread count or the platform. A call that returns
@@ -32,6 +34,7 @@ pub struct World {
     network: Network,
     default_profile: ProfileState,
     profiles: Store<ProfileState>,
+    crowd: Crowd,
     budget: Arc<MemoryBudget>,
     scratch: ScratchPool,
     workers: Workers,
@@ -48,6 +51,7 @@ impl World {
             network: Network::default(),
             default_profile: ProfileState::new(Profile::default(), false),
             profiles: Store::default(),
+            crowd: Crowd::default(),
             budget: MemoryBudget::new(Self::DEFAULT_CACHE_BUDGET),
             scratch: ScratchPool::default(),
             workers: Workers::new(0),
@@ -70,13 +74,15 @@ impl World {
             let was_main = self.profiles[slot].is_main() && profile.turns_anywhere();
             self.profiles[slot] =
                 if was_main { ProfileState::new(profile.clone(), true) } else { self.new_state(profile) };
+            self.crowd.note_profile(id, Some(profile));
         }
         Ok(())
     }
 
-    /// Removes a profile and frees its caches.
+    /// Removes a profile and frees its caches. Its agents stop until they are given another.
     pub fn remove_profile(&mut self, id: ProfileId) -> Result<()> {
         self.profiles.remove(self.profile_slot(id)?);
+        self.crowd.note_profile(id, None);
         Ok(())
     }
 
@@ -127,7 +133,17 @@ impl World {
 
     #[inline]
     fn profile_state(&self, id: Option<ProfileId>) -> Result<&ProfileState> {
-        id.map_or(Ok(&self.default_profile), |id| Ok(&self.profiles[self.profile_slot(id)?]))
+        Self::state_among(&self.profiles, &self.default_profile, id)
+    }
+
+    #[inline]
+    fn state_among<'a>(
+        profiles: &'a Store<ProfileState>,
+        default: &'a ProfileState,
+        id: Option<ProfileId>,
+    ) -> Result<&'a ProfileState> {
+        let state = id.map_or(Some(default), |id| profiles.slot(id.to_bits()).map(|slot| &profiles[slot]));
+        state.ok_or_else(|| Error::stale("profile", "profile"))
     }
 
     fn profiles_mut(&mut self) -> impl Iterator<Item = &mut ProfileState> {
@@ -149,6 +165,7 @@ impl fmt::Debug for World {
             .field("waypoints", &self.network.waypoints.len())
             .field("links", &self.network.links.len())
             .field("profiles", &self.profiles.len())
+            .field("agents", &self.crowd.len())
             .finish_non_exhaustive()
     }
 }

@@ -88,6 +88,7 @@ impl World {
     pub fn enable_link(&mut self, id: LinkId, on: bool) -> Result<()> {
         if self.network.links.enable(self.link_slot(id)?, on) {
             self.profiles_mut().for_each(ProfileState::note_link_switched);
+            self.crowd.note_link();
         }
         Ok(())
     }
@@ -115,11 +116,16 @@ impl World {
     fn unlink(&mut self, link: u32) {
         let (ends, slot_count) = (self.network.links.ends(link), self.network.waypoints.slot_count());
         self.network.links.remove(link);
+        self.crowd.note_link();
         self.profiles_mut().for_each(|state| state.note_link_removed(ends, slot_count));
     }
 
     fn note_waypoint(&mut self, slot: u32) {
         let slot_count = self.network.waypoints.slot_count();
         self.profiles_mut().for_each(|state| state.note_waypoint(slot, slot_count));
+        self.crowd.note_waypoint();
+        if self.network.links.any_at(slot).is_some() {
+            self.crowd.note_link();
+        }
     }
 }

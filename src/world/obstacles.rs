@@ -8,6 +8,7 @@ use crate::base::id::ObstacleId;
 use crate::base::limits::{MAX_OBSTACLES, check_bit, check_count};
 use crate::collision::shape::{Pose, Shape};
 use crate::collision::{Obstacle, Placement};
+use crate::planner::ObstacleEdit;
 
 /// One for each part of a shape.
 type Placements = SmallVec<[Placement; 1]>;
@@ -137,6 +138,14 @@ impl World {
         let (obstacle, id) = (&self.space.obstacles()[slot], self.space.obstacles().id(slot));
         let (layer, bounds) = (obstacle.layer, is_before_edit.then_some(obstacle.placement.bounds));
         if obstacle.on {
+            let [before, after] = [is_before_edit, !is_before_edit].map(|is_so| is_so.then_some(&obstacle.placement));
+            self.crowd.note_obstacle(|| ObstacleEdit {
+                slot,
+                id,
+                before: before.copied(),
+                after: after.copied(),
+                layers: 1 << layer,
+            });
             self.profiles_mut().for_each(|state| state.note_obstacle(slot, id, layer, bounds));
         }
     }

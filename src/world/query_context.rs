@@ -6,7 +6,9 @@ use super::World;
 use crate::api::answer::{NextPoint, Route, StepResult};
 use crate::base::Point;
 use crate::base::geometry::{to_f32, to_f64};
+use crate::base::id::ProfileId;
 use crate::base::limits::MAX_COORDINATE;
+use crate::crowd::Asker;
 use crate::planner::{PathExtent, PlannerScratch, ProfileQuery, ProfileState, Request, Target, next_point};
 use crate::route::RouteCounts;
 
@@ -102,6 +104,18 @@ impl<'w> QueryContext<'w> {
             Target::Point(point) => to_f32(point),
             Target::Waypoint(slot) => self.world.network.waypoints[slot].at,
         }
+    }
+}
+
+impl Asker for QueryContext<'_> {
+    #[inline]
+    fn ask<T>(&mut self, profile: Option<ProfileId>, mut job: impl FnMut(&mut ProfileQuery) -> T) -> T {
+        QueryContext::ask(self, self.world.agent_profile(profile), |query, _| job(query))
+    }
+
+    fn route(&mut self, profile: Option<ProfileId>, request: &Request) -> &Route {
+        QueryContext::ask(self, self.world.agent_profile(profile), |query, route| query.route(request, route));
+        &self.scratch.get_or_insert_default().route
     }
 }
 

@@ -20,6 +20,29 @@ pub struct Canvas {
     pub legend: Legend,
 }
 
+/// Values over the time of a loop, each with the part of it that has passed. The first is at 0 and the last at 1.
+pub struct Keyframes<T> {
+    pub seconds: f64,
+    pub keys: Vec<(f64, T)>,
+}
+
+impl<T> Keyframes<T> {
+    /// An animation, or nothing if the text is always the same. `head` is its tag and what it changes.
+    fn element(&self, head: &str, text: impl Fn(&T) -> String) -> String {
+        let all: Vec<(f64, String)> = self.keys.iter().map(|(part, value)| (*part, text(value))).collect();
+        let is_news = |&index: &usize| {
+            [index.wrapping_sub(1), index + 1].iter().any(|&near| all.get(near).is_none_or(|key| key.1 != all[index].1))
+        };
+        let (times, values): (Vec<String>, Vec<&str>) =
+            (0..all.len()).filter(is_news).map(|index| (format!("{:.4}", all[index].0), all[index].1.as_str())).unzip();
+        if values.iter().all(|value| *value == values[0]) {
+            return String::new();
+        }
+        let (times, values, seconds) = (times.join(";"), values.join(";"), self.seconds);
+        format!(r#"<{head} dur="{seconds:.3}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#)
+    }
+}
+
 /// The lowest and the highest corner. NaN is passed over, and no points at all give the origin.
 pub fn bounds(points: impl Iterator<Item = DVec2>) -> (DVec2, DVec2) {
     let corners = points.filter(|point| point.is_finite()).map(|point| (point, point));
@@ -81,6 +104,40 @@ impl Canvas {
 
     pub fn open_group(&mut self, style: &str) {
         self.elements.push(format!("<g {style}>"));
+    }
+
+    /// What is drawn in it is turned anticlockwise about `pivot`, in degrees, and then shifted. A viewer that plays no
+    /// animation shows it as it is drawn.
+    pub fn open_moving_group(
+        &mut self,
+        pivot: DVec2,
+        shifts: &Keyframes<DVec2>,
+        turns: &Keyframes<f64>,
+        shown: &Keyframes<bool>,
+    ) {
+        let (DVec2 { x, y }, head) =
+            (self.on_page(pivot), r#"animateTransform attributeName="transform" additive="sum""#);
+        let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
+        let shift = |shift: &DVec2| format!("{},{}", tenths(self.pixels(shift.x)), tenths(self.pixels(-shift.y)));
+        let visibility = |&is_shown: &bool| String::from(if is_shown { "visible" } else { "hidden" });
+        self.elements.push(format!(
+            r#"<g visibility="{}">{}{}{}"#,
+            visibility(&shown.keys[shown.keys.len() - 1].1),
+            shifts.element(&format!(r#"{head} type="translate""#), shift),
+            turns.element(&format!(r#"{head} type="rotate""#), |turn| format!("{},{x:.1},{y:.1}", tenths(-turn))),
+            shown.element(r#"animate attributeName="visibility" calcMode="discrete""#, visibility),
+        ));
+    }
+
+    /// `radius` is in metres.
+    pub fn disc(&mut self, at: DVec2, radius: f64, fills: &Keyframes<String>) {
+        let (DVec2 { x, y }, radius) = (self.on_page(at), self.pixels(radius).max(1.5));
+        let (fill, changes) = (
+            &fills.keys[fills.keys.len() - 1].1,
+            fills.element(r#"animate attributeName="fill" calcMode="discrete""#, String::clone),
+        );
+        self.elements
+            .push(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}">{changes}</circle>"#));
     }
 
     pub fn close_group(&mut self) {

@@ -1,6 +1,7 @@
-//! Draws the world as the script leaves it, with the queries that were asked in it.
+//! Draws the world as the script leaves it, with the queries that were asked in it and the motion of its ticks.
 
 mod canvas;
+mod film;
 mod legend;
 mod outline;
 mod trace;
@@ -10,10 +11,11 @@ use glam::DVec2;
 use navi::Point;
 
 use self::canvas::{Canvas, bounds};
+pub use self::film::Film;
 use self::outline::{Patch, Role, patches};
 pub use self::trace::Trace;
 use self::view::View;
-use crate::scene::{Kind, Scene};
+use crate::scene::{Handle, Kind, Scene};
 
 /// With more waypoints than this, their ids would hide the routes.
 const MOST_LABELS: usize = 40;
@@ -26,26 +28,39 @@ const SOLID: &str = r##"fill="#64748b" stroke="#64748b""##;
 const PASSABLE: &str = r##"fill="none" stroke="#94a3b8" stroke-dasharray="4 3""##;
 const SWITCHED_OFF: &str = r#" opacity=".3""#;
 
-pub fn draw(scene: &Scene, traces: &[Trace]) -> String {
+pub fn draw(scene: &Scene, traces: &[Trace], film: &Film) -> String {
     let view = View::choose(scene, traces);
-    let mut ground: Vec<Patch> = scene.things().flat_map(|thing| patches(thing, &view)).collect();
-    let waypoints = scene.things().filter_map(|thing| match thing.kind {
-        Kind::Waypoint { at, .. } => Some(at),
+    let still = scene.things().filter(|thing| film.track(thing).is_none());
+    let mut ground: Vec<Patch> = still.flat_map(|thing| patches(thing, thing.on, &view)).collect();
+    let mut movers: Vec<_> = (scene.things().chain(&scene.removed))
+        .filter_map(|thing| Some((film.track(thing)?, patches(thing, true, &view))).filter(|mover| !mover.1.is_empty()))
+        .collect();
+    let points = scene.things().filter_map(|thing| match (thing.handle, &thing.kind) {
+        (_, Kind::Waypoint { at, .. }) => Some(*at),
+        (Handle::Agent(agent), _) => scene.world.agent(agent).ok().map(|agent| agent.position),
         _ => None,
     });
-    let places = waypoints.chain(traces.iter().flat_map(Trace::places)).map(|place| view.flatten(place));
-    let mut canvas = Canvas::around(bounds(ground.iter().flat_map(Patch::extent).chain(places)));
+    let places =
+        points.chain(traces.iter().flat_map(Trace::places)).chain(film.places()).map(|place| view.flatten(place));
+    let all = || ground.iter().chain(movers.iter().flat_map(|mover| &mover.1));
+    let mut canvas = Canvas::around(bounds(all().flat_map(Patch::extent).chain(places)));
+    let heights = bounds(all().flat_map(|patch| patch.heights.map(DVec2::splat)));
 
-    draw_obstacles(&mut canvas, &mut ground, &view);
+    draw_obstacles(&mut canvas, &mut ground, heights, &view);
+    for (track, patches) in &mut movers {
+        film.open_group(&mut canvas, track, &view);
+        draw_obstacles(&mut canvas, patches, heights, &view);
+        canvas.close_group();
+    }
     draw_links(&mut canvas, scene, &view);
     trace::draw(&mut canvas, traces, scene, &view);
-    draw_waypoints(&mut canvas, scene, &view);
+    film.draw_agents(&mut canvas, scene, &view);
+    draw_waypoints(&mut canvas, scene, film, &view);
     canvas.finish(view.caption())
 }
 
 /// Paints from the bottom up, darker with height, and lets lower floors show through.
-fn draw_obstacles(canvas: &mut Canvas, patches: &mut [Patch], view: &View) {
-    let (low, high) = bounds(patches.iter().flat_map(|patch| patch.heights.map(DVec2::splat)));
+fn draw_obstacles(canvas: &mut Canvas, patches: &mut [Patch], (low, high): (DVec2, DVec2), view: &View) {
     let shade = |patch: &Patch| match high.x - low.x {
         span if span > 0.0 => ((patch.heights[1] - low.x) / span * SHADES).clamp(0.0, SHADES) as u8,
         _ => 0,
@@ -102,16 +117,20 @@ fn draw_links(canvas: &mut Canvas, scene: &Scene, view: &View) {
     }
 }
 
-fn draw_waypoints(canvas: &mut Canvas, scene: &Scene, view: &View) {
+fn draw_waypoints(canvas: &mut Canvas, scene: &Scene, film: &Film, view: &View) {
     let waypoints: Vec<(Point, _)> = (scene.things())
         .filter_map(|thing| if let Kind::Waypoint { at, .. } = thing.kind { Some((at, thing)) } else { None })
         .collect();
     let few = waypoints.len() <= MOST_LABELS;
     for (at, thing) in waypoints {
-        let style = format!("{WAYPOINT}{}", if thing.on { "" } else { SWITCHED_OFF });
+        let track = film.track(thing).inspect(|track| film.open_group(canvas, track, view));
+        let style = format!("{WAYPOINT}{}", if thing.on || track.is_some() { "" } else { SWITCHED_OFF });
         canvas.dot(view.flatten(at), if few { 4.0 } else { 2.0 }, &style);
         if let Some(id) = thing.id.as_deref().filter(|_| few) {
             canvas.label(view.flatten(at), id);
+        }
+        if track.is_some() {
+            canvas.close_group();
         }
         canvas.legend.add_dot("waypoint", WAYPOINT);
     }

@@ -53,9 +53,10 @@ impl Patch {
     }
 }
 
-pub fn patches(thing: &Thing, view: &View) -> Vec<Patch> {
+/// `is_on` stands for the thing's own switch.
+pub fn patches(thing: &Thing, is_on: bool, view: &View) -> Vec<Patch> {
     let (Kind::Obstacle(obstacle), Handle::Obstacle(id)) = (&thing.kind, thing.handle) else { return Vec::new() };
-    let blocks = thing.on
+    let blocks = is_on
         && view.slab.as_ref().is_none_or(|slab| slab.layers >> obstacle.layer & 1 == 1 && !slab.ignored.contains(&id));
     let placement = DAffine3::from_scale_rotation_translation(
         widen(obstacle.scale.unwrap_or([1.0; 3])),

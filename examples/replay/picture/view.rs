@@ -57,7 +57,7 @@ fn is_upright(scene: &Scene) -> bool {
                 _ => Plane::Xz,
             }),
             Kind::Waypoint { at, .. } => waypoints.push(at),
-            Kind::Link { .. } => {}
+            Kind::Link { .. } | Kind::Agent { .. } => {}
         }
     }
     let varies = |axis: usize| waypoints.iter().any(|at| at[axis] != waypoints[0][axis]);

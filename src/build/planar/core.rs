@@ -24,13 +24,17 @@ impl Core<'_> {
             .then(|| halves.fold(0.0, |clear, half| if touches_by(clear + half) { clear } else { clear + half }))
     }
 
+    #[inline]
+    pub fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
+        let (points, count) = (self.points, self.points.len());
+        (0..if count == 2 { 1 } else { count })
+            .map(move |index| (points[index], *points.get(index + 1).unwrap_or(&points[0])))
+    }
+
     /// Whether the segment comes within `reach` of it.
     pub fn touches(&self, a: DVec2, b: DVec2, reach: f64) -> bool {
-        let (points, count) = (self.points, self.points.len());
-        let mut edges =
-            (0..if count == 2 { 1 } else { count }).map(|index| (points[index], points[(index + 1) % count]));
-        count > 2 && edges.clone().all(|(from, to)| flat::orient2d(from, to, a) >= 0.0)
-            || edges.any(|(from, to)| {
+        self.points.len() > 2 && self.edges().all(|(from, to)| flat::orient2d(from, to, a) >= 0.0)
+            || self.edges().any(|(from, to)| {
                 let [a, b, from, to] = [a, b, from, to].map(|point| point.extend(0.0));
                 segments_touch(a, b, from, to, reach + self.convex_radius)
             })

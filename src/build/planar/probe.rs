@@ -117,6 +117,19 @@ impl<'a> Probe<'a> {
             })
     }
 
+    /// Visits each true shape whose margin may reach into the box between two points.
+    pub fn each_core_in(&self, low: DVec2, high: DVec2, mut visit: impl FnMut(Core)) {
+        let (space, bounds) = (&self.navmesh.free_space, flat::bounds(low, high));
+        let mut each = |piece: &InflatedPolygon| {
+            piece.any_core(low, high, &mut |core| {
+                visit(core);
+                false
+            })
+        };
+        space.tree().any_in(&bounds, |index| each(space.piece(index)));
+        self.any_loose_in(&bounds, |loose| self.shape(loose).is_some_and(|shape| each(&shape.piece)));
+    }
+
     /// Visits each wall whose squared distance from a point may be within the limit. `visit` returns the new limit.
     pub fn each_wall_near(&self, point: DVec2, mut limit: f64, mut visit: impl FnMut(&Wall) -> f64) {
         let (space, loose, centre) = (&self.navmesh.free_space, &self.navmesh.loose, point.extend(0.0));

@@ -1,0 +1,264 @@
+//! Coming to rest: at the goal, in the pack round it, or behind something that will not move. And setting off again.
+
+use glam::{IVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::agent::Agent;
+use super::avoidance::Company;
+use super::body::Role;
+use super::level::{Asker, Level};
+use super::review::Urgency;
+use super::steering::Course;
+use super::tick::Context;
+use crate::api::agent::{AgentState, Goal};
+use crate::api::answer::{Reason, Status};
+use crate::base::NONE;
+use crate::base::geometry::position_epsilon;
+
+/// How near counts as there, and how far it or its goal must then move for it to go again.
+const NEAR: f32 = 0.01;
+const FAR: f32 = 0.05;
+/// The part of the ground that a pack covers.
+const DENSITY: f32 = 0.6;
+/// The seconds without progress after which it joins a pack that it touches, and after which it gives up.
+const JOIN_TIME: f32 = 0.25;
+const GIVE_UP_TIME: f32 = 5.0;
+/// Pushed this many radii from where it came to rest, it is on its way again.
+const DISPLACED: f32 = 8.0;
+
+/// Names a place that agents gather at.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Pack {
+    Following(u64),
+    At(IVec3),
+}
+
+/// By place, the sum of the squared radii of those who rest there, in square millimetres.
+#[derive(Default)]
+pub struct Packs(FxHashMap<Pack, u64>);
+
+impl Packs {
+    pub fn reserve(&mut self, agents: usize) {
+        self.0.reserve((2 * agents).saturating_sub(self.0.len()));
+    }
+
+    /// Counts an agent that has joined or left one.
+    #[inline]
+    pub fn update(&mut self, arrival: &mut Arrival) {
+        if arrival.counted == arrival.pack {
+            return;
+        }
+        if let Some((pack, area)) = std::mem::replace(&mut arrival.counted, arrival.pack)
+            && let Some(total) = self.0.get_mut(&pack)
+        {
+            *total -= area;
+            if *total == 0 {
+                self.0.remove(&pack);
+            }
+        }
+        if let Some((pack, area)) = arrival.pack {
+            *self.0.entry(pack).or_default() += area;
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Arrival {
+    /// The seconds since it last gained half a radius, and its gain since.
+    pub stalled: f32,
+    gained: f32,
+    /// It has settled, was pushed aside, and is stepping back.
+    pub is_returning: bool,
+    /// Which way it goes round a pack: 1, -1, or 0 before it has met one.
+    side: f32,
+    /// The one that it came to rest against.
+    support: Option<u32>,
+    /// Where it came to rest, and where its goal was then.
+    pub place: Vec3,
+    pub aim: Vec3,
+    pack: Option<(Pack, u64)>,
+    counted: Option<(Pack, u64)>,
+}
+
+impl Arrival {
+    pub fn leave(&mut self) {
+        *self = Self { counted: self.counted, ..Self::default() };
+    }
+
+    pub fn stands_alone(&self) -> bool {
+        self.support.is_none()
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.pack.is_some()
+    }
+}
+
+impl Agent {
+    /// Only the goal itself is stopped short of.
+    #[inline]
+    pub fn stopping_distance(&self) -> f32 {
+        if self.plan.outcome.status == Status::Found { self.options.stopping_distance } else { 0.0 }
+    }
+
+    /// Follows the corridor that it has.
+    pub fn go(&mut self) {
+        if self.state != AgentState::Moving {
+            self.arrival.leave();
+        }
+        (self.state, self.halted) = (AgentState::Moving, None);
+    }
+
+    /// The same, after a rest in which the corridor was not kept.
+    pub fn set_off(&mut self) {
+        self.go();
+        self.plan.stray(self.body.scale());
+        self.plan.hasten(if self.corridor.points().is_empty() { Urgency::Now } else { Urgency::Lost });
+    }
+
+    /// Notes the progress of a move.
+    #[inline]
+    pub fn note_progress(&mut self, displacement: Vec3) {
+        let (arrival, scale) = (&mut self.arrival, self.body.scale());
+        arrival.gained = (arrival.gained + displacement.dot(self.body.heading)).max(-4.0 * scale);
+        if arrival.gained > (0.5 * scale).min(0.1 * self.options.speed) {
+            (arrival.gained, arrival.stalled) = (0.0, 0.0);
+        }
+    }
+
+    /// For one that has settled: whether it has reason to move. If so, it has set off or is stepping back.
+    pub fn stirs(&mut self, context: &Context<impl Level>) -> bool {
+        if !self.arrival.is_at_rest() {
+            return false;
+        }
+        let (scale, at) = (self.body.scale(), self.body.at.as_vec3());
+        let (moved, pushed) =
+            (self.aim.as_vec3() - self.arrival.aim, self.body.space.flat(at - self.arrival.place).length());
+        let is_lifted = moved.length() > self.body.extent[1].max(scale) && self.traits.is_walker;
+        let (moved, room) = (
+            self.body.space.flat(moved).length(),
+            self.corner().map_or(0.0, |corner| self.remaining_from(corner)) - self.stopping_distance(),
+        );
+        let is_left_behind = match self.arrival.support {
+            // The review of its route says whether it can get nearer.
+            _ if self.plan.outcome.status != Status::Found || self.plan.outcome.goal_moved => false,
+            None => moved > NEAR && room > FAR || moved > 2.0 * scale + self.stopping_distance() || is_lifted,
+            Some(_) => moved > scale,
+        };
+        let has_room = self.arrival.support.is_some_and(|slot| {
+            let (other, is_quarry) = (&context.bodies[slot as usize], slot == self.body.quarry);
+            let gap = self.body.offset_to(other).map_or(f32::INFINITY, |offset| offset.length() - other.radius - scale);
+            gap > if is_quarry { 0.5 } else { 2.0 } * scale || other.role == Role::Going && !is_quarry
+        });
+        if is_left_behind || has_room && room > FAR || pushed > DISPLACED * scale && room > FAR {
+            self.set_off();
+            return true;
+        }
+        if self.arrival.support.is_none() && pushed > FAR && room > FAR && !self.arrival.is_returning {
+            (self.arrival.is_returning, self.arrival.stalled) = (true, 0.0);
+        }
+        self.arrival.is_returning
+    }
+
+    /// Whether it stops here, for good or to let others by.
+    #[inline]
+    pub fn settle_down(
+        &mut self,
+        course: &Course,
+        company: &Company,
+        seconds: f32,
+        context: &Context<impl Level>,
+        asker: &mut impl Asker,
+    ) -> bool {
+        let (is_returning, scale) = (self.arrival.is_returning, self.body.scale());
+        if is_returning && company.has_traffic {
+            return true;
+        }
+        if self.step.wants_link || self.options.speed == 0.0 {
+            self.arrival.stalled = 0.0;
+        }
+        self.arrival.stalled += seconds;
+        let (stalled, near) = (self.arrival.stalled, NEAR.min(0.25 * scale) + position_epsilon(self.body.at) as f32);
+        if course.room <= near || course.room <= FAR && stalled > 0.5 && course.room < 0.5 * self.options.speed {
+            if !self.is_end_in_sight(asker) {
+                self.plan.hasten(Urgency::Now);
+                return false;
+            }
+            self.rest(None, None);
+        } else if company.packmate != NONE {
+            let radius = self.pack_radius(context);
+            let is_in_place = is_returning || company.packmate == self.body.quarry || self.body.remaining <= radius;
+            let patience = if is_in_place { JOIN_TIME } else { 1.0 + (2.0 * radius / self.options.speed).min(3.0) };
+            if stalled < patience {
+                return false;
+            }
+            let is_shut_out = context.bodies[company.packmate as usize].is_blocked;
+            self.rest(Some(company.packmate), is_shut_out.then_some(Reason::Blocked));
+        } else if is_returning && stalled > 1.0 {
+            if course.room > scale {
+                self.set_off();
+                return false;
+            }
+            self.rest(None, self.halted);
+        } else if stalled > GIVE_UP_TIME
+            && self.options.acceleration * stalled * stalled > 2.0 * scale
+            && (company.blocker != NONE || !company.has_traffic)
+        {
+            self.rest((company.blocker != NONE).then_some(company.blocker), Some(Reason::Blocked));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Outside the circle that a pack should fill, it goes round those that it meets.
+    #[inline]
+    pub fn way_round_pack(&mut self, course: &Course, company: &Company, context: &Context<impl Level>) -> Vec3 {
+        if company.packmate == NONE || self.arrival.is_returning || self.body.remaining <= self.pack_radius(context) {
+            return course.direction;
+        }
+        let right = self.body.space.right_of(course.direction);
+        if self.arrival.side == 0.0 {
+            let mate = self.body.way_to(context.bodies[company.packmate as usize].at);
+            self.arrival.side = if mate.dot(right) > 0.0 { -1.0 } else { 1.0 };
+        }
+        (right * self.arrival.side + course.direction * 0.4).normalize()
+    }
+
+    /// A goal may have slipped behind a wall or onto another floor since the route was made.
+    fn is_end_in_sight(&self, asker: &mut impl Asker) -> bool {
+        let (at, aim) = (self.body.at, self.aim);
+        if !self.corridor.is_on_last_leg() {
+            return true;
+        }
+        let rise = (f64::from(self.corridor.end.y) - at.y).abs() as f32 - 12.0 * self.body.remaining;
+        if self.traits.is_walker && self.traits.has_sight && rise > self.body.extent[1] {
+            return false;
+        }
+        self.drift() == Vec3::ZERO || asker.ask(self.options.profile, |query| query.straight_to(at, aim)).is_some()
+    }
+
+    fn pack(&self) -> Pack {
+        match self.goal {
+            Some(Goal::Waypoint(id)) => Pack::Following(id.to_bits()),
+            Some(Goal::Agent(id)) => Pack::Following(id.to_bits()),
+            _ => Pack::At(self.body.end.as_ivec3()),
+        }
+    }
+
+    fn pack_radius(&self, context: &Context<impl Level>) -> f32 {
+        let (area, stop) =
+            (context.packs.0.get(&self.pack()).map_or(0.0, |&area| area as f32 * 1e-6), self.stopping_distance());
+        (stop * stop + area / DENSITY).sqrt() + 2.0 * self.body.radius
+    }
+
+    fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {
+        let has_arrived = self.plan.outcome.status == Status::Found && halted.is_none();
+        (self.state, self.halted) = (if has_arrived { AgentState::Arrived } else { AgentState::NoRoute }, halted);
+        let area = (f64::from(self.body.radius) * f64::from(self.body.radius) * 1e6) as u64 + 1;
+        self.arrival.leave();
+        (self.arrival.support, self.arrival.pack) = (support, Some((self.pack(), area)));
+        (self.arrival.place, self.arrival.aim) = (self.body.at.as_vec3(), self.aim.as_vec3());
+        self.momentum = Vec3::ZERO;
+    }
+}

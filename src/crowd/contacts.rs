@@ -1,0 +1,108 @@
+//! Pushes apart the agents whose moves would overlap, by Gauss-Seidel projection (Müller and others, "Position based
+//! dynamics"). Walls are projected along with them, so that one who is pressed against a wall pushes back.
+
+use glam::Vec3;
+
+use super::agent::Agent;
+use super::body::{Body, Role};
+
+const MAX_ROUNDS: usize = 8;
+/// The overlap that is left alone, as a part of the two radii, so that a pack comes to rest.
+const SLOP: f32 = 0.005;
+/// How much harder it is to move the one that goes first.
+const RIGHT_OF_WAY: f32 = 6.0;
+
+struct Pair {
+    slots: [u32; 2],
+    offset: Vec3,
+    apart: f32,
+    /// The part of a correction that each takes.
+    shares: [f32; 2],
+    /// Which axes count.
+    axes: Vec3,
+}
+
+#[derive(Default)]
+pub struct Contacts {
+    pairs: Vec<Pair>,
+}
+
+impl Contacts {
+    /// Enough for a pack in which each touches six.
+    pub fn reserve(&mut self, agents: usize) {
+        self.pairs.clear();
+        self.pairs.reserve(6 * agents);
+    }
+
+    pub fn clear(&mut self) {
+        self.pairs.clear();
+    }
+
+    /// Lists the pairs of an agent that has been steered. `wake` hears of sleepers that it comes close to.
+    #[inline]
+    pub fn add(&mut self, agent: &Agent, agents: &[Agent], mut wake: impl FnMut(u32)) {
+        let (a, mut contacts) = (&agent.body, agent.step.contacts);
+        while contacts != 0 {
+            let slot = agent.neighbours.slots()[contacts.trailing_zeros() as usize];
+            contacts &= contacts - 1;
+            let (other, b) = (&agents[slot as usize], &agents[slot as usize].body);
+            let lists_it = |(index, &near): (usize, &u32)| near == a.slot && other.step.contacts >> index & 1 != 0;
+            if other.step.is_taken && slot < a.slot && other.neighbours.slots().iter().enumerate().any(lists_it) {
+                continue;
+            }
+            let Some(offset) = a.offset_to(b) else { continue };
+            let apart = (a.radius + b.radius) * (1.0 - SLOP);
+            let is_astir = agent.step.is_driven || a.velocity != Vec3::ZERO || agent.still_seconds == 0.0;
+            if !other.step.is_taken && is_astir && !b.stands_firm(a) {
+                wake(slot);
+            }
+            let ease = |agent: &Agent, other: &Body, offset: Vec3| {
+                let (body, scale) = (&agent.body, agent.body.scale());
+                let resistance =
+                    if body.role == Role::Going && body.precedes(other, offset) { RIGHT_OF_WAY } else { 1.0 };
+                f32::from(agent.step.is_taken && agent.step.limit > 0.0 && !body.stands_firm(other))
+                    / (scale * scale * resistance)
+            };
+            let eases = [ease(agent, b, offset), ease(other, a, -offset)];
+            if eases != [0.0; 2] {
+                let (shares, axes) =
+                    (eases.map(|ease| ease / (eases[0] + eases[1])), a.space.flat(b.space.flat(Vec3::ONE)));
+                self.pairs.push(Pair { slots: [a.slot, slot], offset, apart, shares, axes });
+            }
+        }
+    }
+
+    pub fn solve(&self, agents: &mut [Agent]) {
+        for _ in 0..MAX_ROUNDS {
+            let mut worst = 0.0_f32;
+            for pair in &self.pairs {
+                let [a, b] = pair.slots.map(|slot| agents[slot as usize].step.displacement);
+                let offset = pair.offset + (b - a) * pair.axes;
+                if offset.length_squared() >= pair.apart * pair.apart {
+                    continue;
+                }
+                let (normal, distance) = offset.normalize_and_length();
+                let normal = if distance > 1e-4 * pair.apart { normal } else { scatter(pair) };
+                let push = normal * (pair.apart - distance);
+                worst = worst.max(1.0 - distance / pair.apart);
+                for (side, share) in [(0, -pair.shares[0]), (1, pair.shares[1])] {
+                    if share != 0.0 {
+                        let step = &mut agents[pair.slots[side] as usize].step;
+                        step.displacement =
+                            step.fences.deflect((step.displacement + push * share).clamp_length_max(step.limit));
+                    }
+                }
+            }
+            if worst < SLOP {
+                break;
+            }
+        }
+    }
+}
+
+/// A direction for two that are in one place, which differs from pair to pair.
+fn scatter(pair: &Pair) -> Vec3 {
+    let hash = (u64::from(pair.slots[0]) << 32 | u64::from(pair.slots[1])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let hash = (hash ^ hash >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    (Vec3::from_array([16, 32, 48].map(|shift| f32::from((hash >> shift) as u16) - 32_767.5)) * pair.axes).normalize()
+}

@@ -1,0 +1,375 @@
+//! Keeps a route within 5% of the shortest, with as few searches as can be.
+//!
+//! An agent holds a lower bound on the shortest route: the straight line, or its last search less what it and its goal
+//! have moved since, unless an edit may have opened a way. While its corridor is near that, it is only mended.
+
+use glam::{DVec3, Vec3};
+
+use super::agent::Agent;
+use super::corridor::{Kind, Station};
+use super::edit_log::reach;
+use super::level::{Asker, Level};
+use super::tick::Context;
+use crate::api::agent::{AgentState, Goal};
+use crate::api::answer::{Outcome, Status};
+use crate::base::geometry::{Bounds, to_f64};
+use crate::planner::{PathExtent, Request, Target};
+
+/// The seconds between reviews, which leaves some of half a second for the queue.
+pub const PERIOD: f64 = 0.45;
+const TOLERANCE: f32 = 1.05;
+/// The seconds between looks along the way, and how many radii ahead they reach.
+const LOOK: (f32, f32) = (0.2, 10.0);
+/// An obstacle within this many seconds of travel is gone round. Of one farther on, it is enough to know that it can be.
+const NEAR_TIME: f32 = 1.5;
+/// A goal that has moved less than this has not moved.
+const STILL: f64 = 1e-3;
+
+/// How soon a search is wanted.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// A whole new route.
+    Now,
+    /// A way back to the corridor.
+    Lost,
+    #[default]
+    Routine,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub urgency: Urgency,
+    /// When the next review is due.
+    pub due: f64,
+    /// The tick of the last one.
+    reviewed: u64,
+    pub outcome: Outcome,
+    /// Where the goal was then.
+    pub aimed_at: DVec3,
+    /// No route from where the agent was then to there cost less.
+    bound: f32,
+    pub travelled: f32,
+    /// What the route costs beyond its length.
+    pub toll: f32,
+    /// How far it has left the line that it knew to be clear.
+    strayed: f32,
+    next_look: f32,
+    uses_lone_waypoints: bool,
+    pub is_goal_off: bool,
+    /// It has been put on its surface since it was last warped.
+    pub is_placed: bool,
+    /// The id of the obstacle that the goal lies on.
+    pub goal_floor: Option<u64>,
+}
+
+impl Plan {
+    pub fn reset(&mut self) {
+        *self = Self { urgency: Urgency::Now, is_placed: self.is_placed, ..Self::default() };
+    }
+
+    pub fn hasten(&mut self, urgency: Urgency) {
+        self.urgency = self.urgency.min(urgency);
+    }
+
+    #[inline]
+    pub fn stray(&mut self, distance: f32) {
+        self.strayed += distance;
+    }
+}
+
+impl Agent {
+    /// How far the end of its route has moved with its goal.
+    #[inline]
+    pub fn drift(&self) -> Vec3 {
+        let follows =
+            self.plan.outcome.status == Status::Found && !self.plan.outcome.goal_moved && self.traits.has_sight;
+        if follows { self.body.space.flat((self.aim - self.plan.aimed_at).as_vec3()) } else { Vec3::ZERO }
+    }
+
+    /// Whether its route is still of use for a goal at this point.
+    #[inline]
+    pub fn is_small_drift(&self, aim: DVec3) -> bool {
+        let most = (10.0 * self.body.scale()).max(4.0).max(0.1 * self.body.remaining);
+        aim.distance_squared(self.plan.aimed_at) <= f64::from(most * most)
+    }
+
+    /// Finds where its goal is now.
+    #[inline]
+    pub fn track_goal(&mut self, context: &Context<impl Level>) {
+        match self.goal {
+            None => return,
+            Some(Goal::Point(_)) => {}
+            Some(Goal::Waypoint(id)) => {
+                let Some((_, at, is_on)) = context.level.waypoint(id) else { return self.lose_target() };
+                if is_on == self.plan.is_goal_off {
+                    self.restart();
+                }
+                (self.aim, self.plan.is_goal_off) = (at, !is_on);
+            }
+            Some(Goal::Agent(id)) => {
+                let Some(slot) = context.ids.slot(id.to_bits()) else { return self.lose_target() };
+                self.aim = context.bodies[slot as usize].at;
+            }
+        }
+        if !self.is_small_drift(self.aim) {
+            self.plan.hasten(Urgency::Now);
+        }
+    }
+
+    /// From 0 to 1. Agents with one goal have the same, so they search in one tick and share the planner's caches.
+    pub fn phase(&self, level: &impl Level) -> f64 {
+        let key = match self.goal {
+            Some(Goal::Waypoint(id)) => level.waypoint(id).map_or(0, |waypoint| waypoint.0),
+            Some(Goal::Agent(_)) => !self.body.quarry,
+            _ => (self.aim / 8.0)
+                .as_ivec3()
+                .to_array()
+                .iter()
+                .fold(0_u32, |key, &part| key.wrapping_mul(8191).wrapping_add(part as u32)),
+        };
+        f64::from(key.wrapping_mul(0x9e37_79b9)) / (f64::from(u32::MAX) + 1.0)
+    }
+
+    /// Whether it has a route to keep true.
+    #[inline]
+    pub fn is_reviewed(&self) -> bool {
+        self.goal.is_some()
+            && self.stranded.is_none()
+            && self.crossing.is_none()
+            && (self.state != AgentState::Arrived || self.plan.outcome.goal_moved)
+    }
+
+    /// Whether anything has happened that could make another route better.
+    pub fn is_outdated(&self, context: &Context<impl Level>) -> bool {
+        let is_under_way = self.state == AgentState::Moving;
+        self.has_goal_moved()
+            || self.has_network_changed(context)
+            || context.log.last_obstacle > self.plan.reviewed
+            || is_under_way && !self.traits.turns_anywhere && self.traits.has_sight && !self.traits.is_greedy
+            || is_under_way && self.corridor.rest.is_some() && self.corridor.points().len() < 12
+            || is_under_way
+                && self.remaining() > TOLERANCE * (self.plan.bound - self.plan.travelled) + self.body.scale()
+    }
+
+    pub fn schedule_review(&mut self, context: &Context<impl Level>) {
+        let phase = self.phase(context.level);
+        self.plan.due = ((context.clock / PERIOD - phase).floor() + 1.0 + phase) * PERIOD;
+    }
+
+    pub fn review(&mut self, context: &Context<impl Level>, asker: &mut impl Asker) {
+        let urgency = std::mem::take(&mut self.plan.urgency);
+        let is_due = context.clock >= self.plan.due || context.is_small;
+        let is_mended = urgency != Urgency::Now
+            && self.state == AgentState::Moving
+            && (urgency != Urgency::Lost
+                || self.traits.turns_anywhere && self.rejoin(LOOK.1 * 1.5 * self.body.scale(), asker))
+            && (!is_due || self.mend(context, asker));
+        if !is_mended {
+            self.search(context, asker);
+        }
+        if is_due || !is_mended {
+            (self.plan.reviewed, self.plan.aimed_at, self.plan.travelled) = (context.tick, self.aim, 0.0);
+            self.schedule_review(context);
+        }
+    }
+
+    /// Makes sure that the way ahead is clear if it has left its line, and cuts a corner that nothing holds.
+    #[inline]
+    pub fn look_ahead(&mut self, seconds: f32, asker: &mut impl Asker) {
+        self.plan.next_look -= seconds;
+        if self.plan.next_look > 0.0 || !self.traits.has_sight {
+            return;
+        }
+        self.plan.next_look = LOOK.0;
+        let (at, scale, profile) = (self.body.at, self.body.scale(), self.options.profile);
+        if let [point, next, ..] = *self.corridor.points()
+            && next.kind != Kind::LinkExit
+            && (point.kind == Kind::Joint
+                || point.kind == Kind::Waypoint && self.body.way_to(point.at.as_dvec3()).length() < 4.0 * scale)
+            && asker.ask(profile, |query| query.straight_to(at, next.at.as_dvec3())).is_some()
+        {
+            self.corridor.pass();
+            (self.corridor.origin, self.plan.strayed) = (at.as_vec3(), 0.0);
+        }
+        let Some(corner) = self.corner().filter(|_| self.plan.strayed > 0.5 * scale) else { return };
+        let ahead = at.move_towards(corner, (LOOK.1 * scale).into());
+        if asker.ask(profile, |query| query.straight_to(at, ahead)).is_none() {
+            self.plan.hasten(Urgency::Lost);
+        } else if ahead == corner {
+            self.plan.strayed = 0.0;
+        }
+    }
+
+    fn remaining(&self) -> f32 {
+        self.corner().map_or(0.0, |corner| self.body.at.distance(corner) as f32 + self.corridor.beyond())
+    }
+
+    fn has_goal_moved(&self) -> bool {
+        self.aim.distance_squared(self.plan.aimed_at) > STILL * STILL
+    }
+
+    fn has_network_changed(&self, context: &Context<impl Level>) -> bool {
+        context.log.last_link > self.plan.reviewed
+            || self.plan.uses_lone_waypoints && context.log.last_waypoint > self.plan.reviewed
+    }
+
+    fn search(&mut self, context: &Context<impl Level>, asker: &mut impl Asker) {
+        let waypoint = if let Some(Goal::Waypoint(id)) = self.goal { context.level.waypoint(id) } else { None };
+        let to = waypoint.map_or(Target::Point(self.aim), |waypoint| Target::Waypoint(waypoint.0));
+        let request = Request { from: Target::Point(self.body.at), to, partial: true, extent: PathExtent::Whole };
+        let (route, old) = (asker.route(self.options.profile, &request), (self.corridor.end, self.plan.outcome.status));
+        self.corridor.set(self.body.at.as_vec3(), route, self.traits.is_greedy);
+        let Outcome { status, length, cost, .. } = route.outcome;
+        (self.plan.outcome, self.plan.aimed_at) = (route.outcome, self.aim);
+        (self.plan.bound, self.plan.toll, self.plan.strayed) = (cost, cost - length, 0.0);
+        self.plan.uses_lone_waypoints = asker.ask(self.options.profile, |query| query.uses_lone_waypoints());
+        let is_on_floor = matches!(self.goal, Some(Goal::Point(_))) && status == Status::Found;
+        self.plan.goal_floor = is_on_floor
+            .then(|| context.level.casts(self.options.profile).floor(self.corridor.end.as_dvec3()))
+            .flatten();
+        self.corridor.advance(&self.body, 0.0);
+        // One that has come to rest stays so, unless there is something new to try.
+        let is_as_before = status == old.1
+            && self.corridor.end.distance(old.0) < 0.1 * self.body.scale()
+            && self.remaining() > self.body.remaining - 4.0 * self.body.scale();
+        if status == Status::None {
+            self.arrival.leave();
+            self.state = AgentState::NoRoute;
+        } else if !(is_as_before
+            && matches!(self.state, AgentState::Arrived | AgentState::NoRoute)
+            && self.arrival.is_at_rest())
+        {
+            self.go();
+        }
+    }
+
+    /// Brings the corridor up to date by sight and by short searches. False if a whole new route is needed.
+    fn mend(&mut self, context: &Context<impl Level>, asker: &mut impl Asker) -> bool {
+        let (log, Plan { reviewed, outcome, .. }) = (context.log, &self.plan);
+        let (edits, is_edited) = ((*reviewed, self.traits.layers), log.last_obstacle > *reviewed);
+        if self.traits.is_greedy && !self.has_goal_moved() {
+            return log.last_link <= *reviewed && self.is_clear(asker);
+        } else if context.is_small
+            || !self.traits.turns_anywhere
+            || outcome.status != Status::Found
+            || outcome.goal_moved
+            || self.plan.toll.abs() > 1e-3 * self.plan.bound
+            || self.corridor.has_links()
+            || self.corridor.rest.is_some() && (is_edited || self.corridor.points().len() < 12)
+            || self.has_network_changed(context)
+            || !log.remembers(*reviewed)
+        {
+            return false;
+        }
+        let (drift, end) =
+            (self.aim.distance(self.plan.aimed_at) as f32, self.corridor.end.as_dvec3() + self.drift().as_dvec3());
+        let mut bound = self.plan.bound - self.plan.travelled - drift;
+        if asker.ask(self.options.profile, |query| query.has_shortcuts()) {
+            bound = if is_edited { 0.0 } else { bound };
+        } else {
+            let straight = self.body.at.distance(end) as f32;
+            bound =
+                if bound > straight { log.shortest_via(&self.body, end, edits, bound.into()) as f32 } else { bound }
+                    .max(straight);
+        }
+        self.plan.bound = bound;
+        if self.remaining() - drift > TOLERANCE * bound || self.has_goal_moved() && !self.follow_goal(asker) {
+            return false;
+        }
+        let detours = if is_edited { self.detours(context, edits, asker) } else { Some(0.0) };
+        self.plan.aimed_at = self.aim;
+        detours.is_some_and(|detours| self.remaining() + detours <= TOLERANCE * bound)
+    }
+
+    /// Whether every leg that is no link can still be taken.
+    fn is_clear(&self, asker: &mut impl Asker) -> bool {
+        let mut legs = self.corridor.legs(self.corridor.origin);
+        legs.all(|(_, [a, b], _)| {
+            asker.ask(self.options.profile, |query| query.straight_to(a.as_dvec3(), b.as_dvec3())).is_some()
+        })
+    }
+
+    /// Moves the end of the route to where the goal is now, if that is in sight of where it was.
+    fn follow_goal(&mut self, asker: &mut impl Asker) -> bool {
+        let (profile, old, aim) = (self.options.profile, self.corridor.end, self.aim);
+        let Some(end) = asker.ask(profile, |query| query.straight_to(old.as_dvec3(), aim)) else { return false };
+        if let Some(rest) = &mut self.corridor.rest {
+            (*rest, self.corridor.end) = (*rest + old.distance(end.as_vec3()), end.as_vec3());
+            return true;
+        }
+        let points = self.corridor.points();
+        let sees = |kept: &usize| {
+            let from = kept.checked_sub(1).map_or(self.body.at, |last| points[last].at.as_dvec3());
+            asker.ask(profile, |query| query.straight_to(from, end)).is_some()
+        };
+        let kept = (0..points.len()).rev().take(8).take_while(sees).last().unwrap_or(points.len());
+        if kept == 0 {
+            self.corridor.origin = self.body.at.as_vec3();
+        }
+        self.plan.aimed_at = aim;
+        self.corridor.end_at(kept, end.as_vec3())
+    }
+
+    /// Goes round the edited obstacles that are close ahead, and returns what those farther on would add.
+    fn detours(&mut self, context: &Context<impl Level>, edits: (u64, u32), asker: &mut impl Asker) -> Option<f32> {
+        let (profile, from) = (self.options.profile, self.corridor.abreast(self.body.at.as_vec3()));
+        let (mut added, mut cleared, mut near) = (0.0, 0.0, None);
+        for (_, [a, b], gone) in self.corridor.legs(from) {
+            let Some(bounds) = context.log.across(&self.body, [a, b], edits).filter(|_| gone + a.distance(b) > cleared)
+            else {
+                continue;
+            };
+            let [first, last] = self.stretch_beside(&bounds, [a, b]);
+            let ends = [first, last].map(|distance| a.move_towards(b, distance.max(0.0)).as_dvec3());
+            if asker.ask(profile, |query| query.straight_to(ends[0], ends[1])).is_some() {
+                continue;
+            }
+            let margin = 3.0 * self.body.scale();
+            let [first, last] = [(gone + first - margin).max(0.0), gone + last + margin];
+            cleared = last;
+            if first < (NEAR_TIME * self.options.speed).max(margin) {
+                near = Some(last);
+                continue;
+            }
+            let [start, end] = [first, last].map(|distance| self.corridor.station(from, distance).at.as_dvec3());
+            let outcome = asker.route(profile, &between(start, end)).outcome;
+            added += (outcome.status == Status::Found).then(|| (outcome.cost - start.distance(end) as f32).max(0.0))?;
+        }
+        near.is_none_or(|distance| self.rejoin(distance, asker)).then_some(added)
+    }
+
+    /// Between which distances along a leg's line a box is abreast of the body.
+    fn stretch_beside(&self, bounds: &Bounds, [a, b]: [Vec3; 2]) -> [f32; 2] {
+        let along = self.body.space.flat(b - a).normalize_or_zero();
+        let middle = (bounds.centre().as_vec3() - a).dot(along);
+        let half = (bounds.half() + reach(&self.body)).as_vec3().dot(along.abs());
+        [middle - half, middle + half]
+    }
+
+    /// Searches for the way to the place this far along the corridor.
+    fn rejoin(&mut self, distance: f32, asker: &mut impl Asker) -> bool {
+        let station: Station = self.corridor.station(self.corridor.abreast(self.body.at.as_vec3()), distance);
+        let is_end = self.corridor.rest.is_none() && station.at == self.corridor.end;
+        if is_end && self.has_goal_moved() {
+            return false;
+        }
+        let route = asker.route(self.options.profile, &between(self.body.at, station.at.as_dvec3()));
+        let is_plain = route.outcome.status == Status::Found
+            && route.points.len() <= 24
+            && route
+                .points
+                .last()
+                .is_some_and(|end| to_f64(end.position).distance(station.at.as_dvec3()) < f64::from(self.body.scale()))
+            && !route.outcome.goal_moved
+            && route.points.iter().all(|point| point.link.is_none());
+        if is_plain {
+            self.corridor.rejoin(&route.points, station);
+            self.plan.strayed = 0.0;
+        }
+        is_plain
+    }
+}
+
+fn between(from: DVec3, to: DVec3) -> Request {
+    Request { from: Target::Point(from), to: Target::Point(to), partial: false, extent: PathExtent::Whole }
+}

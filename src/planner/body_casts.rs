@@ -1,0 +1,109 @@
+//! Casts of an agent's body against the true shapes: what carries it, what has swept over it, and what it may not cross.
+
+use glam::{DAffine3, DVec3};
+
+use super::Scene;
+use crate::api::profile::{Motion, Profile};
+use crate::base::geometry::Bounds;
+use crate::collision::{Blockers, Obstacle, Placement};
+
+/// Feet this near a surface stand on it.
+const SOLE: f64 = 0.1;
+
+/// An obstacle's slot that was edited since the last tick.
+#[derive(Clone, Copy)]
+pub struct ObstacleEdit {
+    pub slot: u32,
+    pub id: u64,
+    /// Where it was at the last tick, if it was switched on.
+    pub before: Option<Placement>,
+    pub after: Option<Placement>,
+    /// A bit for each layer that it has been on.
+    pub layers: u32,
+}
+
+impl ObstacleEdit {
+    /// Holds it as it was and as it is.
+    pub fn bounds(&self) -> Bounds {
+        [self.before, self.after].iter().flatten().fold(Bounds::EMPTY, |all, placement| all.union(placement.bounds))
+    }
+
+    /// What takes a point that was fixed to it to where it is now. `None` unless it has moved.
+    pub fn motion(&self) -> Option<DAffine3> {
+        let (before, after) = self.before.zip(self.after).filter(|(before, after)| before.pose != after.pose)?;
+        let turn = after.axes * before.axes.transpose();
+        Some(DAffine3::from_mat3_translation(turn, after.origin - turn * before.origin))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct BodyCasts<'a> {
+    pub profile: &'a Profile,
+    blockers: Blockers<'a>,
+}
+
+impl<'a> BodyCasts<'a> {
+    pub(super) fn new(Scene { profile, blockers, .. }: Scene<'a>) -> Self {
+        Self { profile, blockers }
+    }
+
+    /// Whether feet at this point stand on the obstacle in a slot.
+    pub fn stands_on(&self, slot: u32, feet: DVec3) -> bool {
+        self.profile.motion == Motion::Walk && self.blockers.get(slot).is_some_and(|floor| self.supports(floor, feet))
+    }
+
+    /// The id of the first registered obstacle that feet at this point stand on.
+    pub fn floor(&self, feet: DVec3) -> Option<u64> {
+        let mut first: Option<u64> = None;
+        if self.profile.motion == Motion::Walk {
+            self.blockers.each_in(&Bounds::around(feet, 2.0 * SOLE), |slot, floor| {
+                let id = self.blockers.space.obstacles().id(slot);
+                if first.is_none_or(|first| id < first) && self.supports(floor, feet) {
+                    first = Some(id);
+                }
+            });
+        }
+        first
+    }
+
+    /// How far the body's axis gets from one point toward another before it meets the obstacle in a slot, if it does.
+    pub fn last_clear(&self, slot: u32, from: DVec3, to: DVec3) -> Option<DVec3> {
+        let obstacle = self.blockers.get(slot)?;
+        let meets = |to: DVec3| self.axis().any(|up| obstacle.touches_between(from + up, to + up, 0.0));
+        (meets(to) && !meets(from)).then(|| {
+            let halves = (1..16).map(|bit| 1.0 / f64::from(1 << bit));
+            from.lerp(
+                to,
+                halves.fold(0.0, |clear, half| if meets(from.lerp(to, clear + half)) { clear } else { clear + half }),
+            )
+        })
+    }
+
+    /// Whether the body's axis meets an obstacle between two points. Those that it starts in do not count, nor those
+    /// whose slots are `passable`.
+    pub fn crosses(&self, from: DVec3, to: DVec3, passable: impl Fn(u32) -> bool) -> bool {
+        let starts_in = |obstacle: &Obstacle| self.axis().any(|up| obstacle.touches(from + up, DVec3::ZERO, 0.0));
+        self.axis().any(|up| {
+            self.blockers.any_along(from + up, to + up, 0.0, |slot, obstacle| {
+                !passable(slot) && obstacle.touches_between(from + up, to + up, 0.0) && !starts_in(obstacle)
+            })
+        })
+    }
+
+    fn supports(&self, floor: &Obstacle, feet: DVec3) -> bool {
+        let (reach, sole) = (SOLE.min(0.5 * f64::from(self.profile.radius)), DVec3::Y * SOLE);
+        floor.touches_between(feet, feet - sole, reach) && !floor.touches(feet + sole, DVec3::ZERO, 0.0)
+    }
+
+    /// Offsets from the routed point, spread over the part of the body that walls block.
+    fn axis(&self) -> impl Iterator<Item = DVec3> + use<> {
+        let (height, step) = (f64::from(self.profile.height), f64::from(self.profile.step));
+        let (up, low, high) = match self.profile.motion {
+            Motion::Fly => (DVec3::Y, 0.0, 0.0),
+            Motion::Xz => (DVec3::Y, 0.0, height),
+            Motion::Xy => (DVec3::Z, 0.0, height),
+            Motion::Walk => (DVec3::Y, (step + 0.02).min(0.9 * height), 0.9 * height),
+        };
+        (0..if high > low { 5 } else { 1 }).map(move |part| up * (low + (high - low) * f64::from(part) / 4.0))
+    }
+}

@@ -1,0 +1,63 @@
+//! What an agent that keeps its route asks about its surroundings. None of it searches.
+
+use glam::{DVec2, DVec3};
+
+use super::{Depenetration, ProfileQuery};
+use crate::base::id::LinkId;
+
+/// A segment in the plane of motion that an agent's centre must keep a distance from.
+#[derive(Clone, Copy)]
+pub struct Barrier {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub margin: f64,
+}
+
+/// An authored link that the profile may take.
+#[derive(Clone, Copy)]
+pub struct OpenLink {
+    pub ends: [DVec3; 2],
+    pub is_teleport: bool,
+}
+
+impl ProfileQuery<'_> {
+    /// See [`Surface::barriers_near`](super::Surface::barriers_near).
+    pub fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
+        self.planner.surface().barriers_near(point, reach, visit)
+    }
+
+    /// The point in the plane or on the ground, and its way out of obstacles. `None` with no ground near it.
+    pub fn footing(&mut self, point: DVec3) -> Option<(DVec3, Depenetration)> {
+        let surface = self.planner.surface();
+        surface.project(point).map(|point| (point, surface.depenetrate(point)))
+    }
+
+    /// Where an agent comes to by heading straight for a point, if nothing is in its way.
+    pub fn straight_to(&mut self, from: DVec3, to: DVec3) -> Option<DVec3> {
+        let surface = self.planner.surface();
+        let (from, to) = surface.project(from).zip(surface.project(to))?;
+        surface.can_slide(from, to).then_some(to)
+    }
+
+    /// Whether a route may cost less than its length.
+    pub fn has_shortcuts(&self) -> bool {
+        self.links.has_open_links() || self.links.waypoints.any_priced()
+    }
+
+    /// Whether a waypoint that has no link can be part of a route.
+    pub fn uses_lone_waypoints(&self) -> bool {
+        !self.links.profile.turns_anywhere() || self.links.waypoints.any_priced()
+    }
+
+    /// `None` once it is removed, switched off or closed.
+    pub fn open_link(&self, id: LinkId) -> Option<OpenLink> {
+        let (graph, links) = (self.links, &self.links.network.links);
+        let slot = links.slot(id.to_bits())?;
+        let (listing, ends) = (links.first_listing(slot), links.ends(slot));
+        let is_open = listing.on
+            && graph.profile.is_open(listing.tag)
+            && ends.iter().all(|&end| graph.waypoints[end].is_usable());
+        is_open
+            .then(|| OpenLink { ends: ends.map(|end| graph.position(end)), is_teleport: listing.cost() == Some(0.0) })
+    }
+}
