@@ -4,8 +4,8 @@
 // Generated from src/ffi by scripts/refresh. Do not edit it by hand.
 //
 // Units    Metres, with Y up.
-// Handles  A world, shape, obstacle, waypoint, link or profile is a 64-bit handle, and 0 is null. No handle is given
-//          out twice. One that is stale, or of another world or kind, gives NAVI_ERROR_STALE_HANDLE.
+// Handles  A world, shape, obstacle, waypoint, link, profile or agent is a 64-bit handle, and 0 is null. No handle is
+//          given out twice. One that is stale, or of another world or kind, gives NAVI_ERROR_STALE_HANDLE.
 // Status   A call that fails changes nothing and writes nothing, unless the status is NAVI_ERROR_BUFFER_TOO_SMALL.
 //          navi_error_get_message says what was wrong. "No route" is an answer, not a failure.
 // Structs  Zero a struct that starts with `struct_size`, set that to its sizeof, then set what you need: zero means
@@ -15,7 +15,7 @@
 //          says so. Otherwise it must be valid for its count, and no other thread may write there during the call.
 //          A buffer that is too small gets the first items, and the count tells the capacity needed.
 // Threads  Any thread may make any call at any time. Queries on a world run side by side; an edit waits for them, and
-//          the next query sees it. A world's own threads serve only its batches, and end with it.
+//          the next query sees it. A world's own threads serve only its batches and ticks, and end with it.
 // Batches  Every item is checked first. If one is refused, nothing is done, and navi_error_get_item tells which.
 // Answers  The same world gives the same bits on every platform, whatever the threads, caches and earlier edits.
 
@@ -52,7 +52,7 @@
 #define NAVI_ERROR_INTERNAL 6
 
 // The version of this header. It rises when anything is added, and nothing is ever removed or changed.
-#define NAVI_ABI_VERSION 1
+#define NAVI_ABI_VERSION 2
 
 // The points of a polygon or a chain are (x, z), and it is endless along Y.
 #define NAVI_PLANE_XZ 0
@@ -135,6 +135,15 @@
 // The search stopped at its limit of work, so there may be a route all the same.
 #define NAVI_REASON_SEARCH_LIMIT 6
 
+// The waypoint or the agent that an agent followed has been removed.
+#define NAVI_REASON_TARGET_REMOVED 7
+
+// An agent's profile has been removed.
+#define NAVI_REASON_PROFILE_REMOVED 8
+
+// An agent has a route, but is held up by something that does not make way.
+#define NAVI_REASON_BLOCKED 9
+
 // In `NaviOutcome.flags`: the start was inside an obstacle or its margin, and the route first leads out of it.
 #define NAVI_OUTCOME_START_MOVED 1
 
@@ -149,6 +158,58 @@
 
 // No link, by sight or authored, joins the waypoint to anything.
 #define NAVI_PROBLEM_ISOLATED 2
+
+// In `NaviAgentOptions.flags`: `speed` counts even if it is 0.
+#define NAVI_AGENT_HAS_SPEED 1
+
+// In `NaviAgentOptions.flags`: `acceleration` counts even if it is 0.
+#define NAVI_AGENT_HAS_ACCELERATION 2
+
+// In `NaviAgentOptions.flags`: `priority` counts even if it is 0.
+#define NAVI_AGENT_HAS_PRIORITY 4
+
+// In `NaviAgentOptions.flags`: it does not slow down before it arrives.
+#define NAVI_AGENT_NO_BRAKING 8
+
+// In `NaviAgentOptions.flags`: it slows to a halt, and keeps its goal.
+#define NAVI_AGENT_PAUSED 16
+
+// In `NaviAgentOptions.flags`: at a link it waits, in `NAVI_STATE_LINK`, for `navi_agent_finish_link`.
+#define NAVI_AGENT_MANUAL_LINKS 32
+
+// In `NaviAgentOptions.flags`: you move it. A tick only proposes its `next_position`, and `navi_agent_report_batch`
+// says where it really went.
+#define NAVI_AGENT_HOST_DRIVEN 64
+
+// The agent has no goal, and slows to a halt.
+#define NAVI_GOAL_NONE 0
+
+// The goal is `point`. For a walker, it moves with the floor that it lies on.
+#define NAVI_GOAL_POINT 1
+
+// The goal is the waypoint `target`, wherever that goes.
+#define NAVI_GOAL_WAYPOINT 2
+
+// The goal is the agent `target`, wherever that goes. Touching it counts as arriving.
+#define NAVI_GOAL_AGENT 3
+
+// The agent has no goal.
+#define NAVI_STATE_IDLE 0
+
+// It has a goal, and no route to it yet.
+#define NAVI_STATE_WAITING 1
+
+// It is following a route, whole or partial.
+#define NAVI_STATE_MOVING 2
+
+// It is crossing an authored link.
+#define NAVI_STATE_LINK 3
+
+// It is within its stopping distance, or others who have arrived keep it from there.
+#define NAVI_STATE_ARRIVED 4
+
+// It is as near as it can get.
+#define NAVI_STATE_NO_ROUTE 5
 
 // Every position and size, and every part of a placed obstacle, lies within this many metres of 0 on each axis.
 #define NAVI_MAX_COORDINATE 131072.0
@@ -174,6 +235,18 @@
 // Profiles in a world.
 #define NAVI_MAX_PROFILES (1 << 12)
 
+// Agents in a world.
+#define NAVI_MAX_AGENTS (1 << 20)
+
+// The highest speed of an agent, in metres a second.
+#define NAVI_MAX_SPEED 1e6
+
+// The highest acceleration of an agent, in metres a second, each second.
+#define NAVI_MAX_ACCELERATION 1e12
+
+// The longest tick, in seconds.
+#define NAVI_MAX_TICK 3600.0
+
 // Vertices, and likewise triangles, in a mesh.
 #define NAVI_MAX_MESH_VERTICES (1 << 24)
 
@@ -189,7 +262,7 @@
 // `NAVI_OK` or one of `NAVI_ERROR_*`. Codes may be added: treat any other value as a failure.
 typedef int32_t NaviStatus;
 
-// Obstacles, waypoints, links and profiles, and the queries on them.
+// Obstacles, waypoints, links, profiles and agents, and the queries on them.
 typedef uint64_t NaviWorld;
 
 // A position or a size in metres, with Y up.
@@ -409,6 +482,77 @@ typedef struct NaviWaypointProblem {
     uint32_t reserved;
 } NaviWaypointProblem;
 
+// How one agent moves.
+typedef struct NaviAgentOptions {
+    uint32_t struct_size;
+    // `NAVI_AGENT_*` bits.
+    uint32_t flags;
+    // Its motion and its size.
+    NaviProfile profile;
+    // Its top speed, in metres a second. 0 means 3.5, unless `NAVI_AGENT_HAS_SPEED` is set.
+    float speed;
+    // In metres a second, each second. 0 means 8, unless `NAVI_AGENT_HAS_ACCELERATION` is set.
+    float acceleration;
+    // It has arrived when this much of its route is left.
+    float stopping_distance;
+    // Up to 99, and the higher number gives way. 0 means 50, unless `NAVI_AGENT_HAS_PRIORITY` is set: then it is
+    // never pushed.
+    uint32_t priority;
+    // From 0 to 31.
+    uint32_t group;
+    // A bit for each group whose agents it passes through.
+    uint32_t ignored_groups;
+    // With `NAVI_AGENT_HOST_DRIVEN`: the seconds that a proposed move is for, if that is more than the tick's.
+    float lead_time;
+    // Must be 0.
+    uint32_t reserved;
+} NaviAgentOptions;
+
+// An agent that `navi_world_tick` moves, in one world.
+typedef uint64_t NaviAgent;
+
+// One item of `navi_agent_send_batch`.
+typedef struct NaviAgentOrder {
+    uint32_t struct_size;
+    // One of `NAVI_GOAL_*`.
+    uint32_t goal;
+    NaviAgent agent;
+    // A `NaviWaypoint` or a `NaviAgent`.
+    uint64_t target;
+    struct NaviVec3 point;
+    // Must be 0.
+    uint32_t reserved;
+} NaviAgentOrder;
+
+// One item of `navi_agent_report_batch`.
+typedef struct NaviAgentReport {
+    uint32_t struct_size;
+    struct NaviVec3 position;
+    NaviAgent agent;
+} NaviAgentReport;
+
+// An agent as the last tick left it.
+typedef struct NaviAgentSnapshot {
+    struct NaviVec3 position;
+    // How it moved in the last tick, apart from being carried by its floor.
+    struct NaviVec3 velocity;
+    // With `NAVI_AGENT_HOST_DRIVEN`, where to move it, along a straight line that is free. Otherwise `position`.
+    struct NaviVec3 next_position;
+    // The velocity of that move, apart from being carried. For one that you do not drive it is `velocity`.
+    struct NaviVec3 desired_velocity;
+    // Where its goal is now. With none it is `position`.
+    struct NaviVec3 goal;
+    // The point of its route that it heads for. With no route it is `position`.
+    struct NaviVec3 corner;
+    // One of `NAVI_STATE_*`.
+    uint32_t state;
+    // How its last search ended. The length and the cost are of what is left, and the reason also says why it stopped.
+    struct NaviOutcome outcome;
+    // The link that it is crossing, or 0. `corner` is then its far end.
+    NaviLink link;
+    uint32_t reserved[6];
+} NaviAgentSnapshot;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -438,7 +582,7 @@ NaviStatus navi_world_destroy(NaviWorld world);
 // Builds every profile's indexes now, as during a loading screen. It changes no answer.
 NaviStatus navi_world_prepare(NaviWorld world);
 
-// Sets how many threads a batch uses: 0, the default, for all cores, and 1 for the caller alone.
+// Sets how many threads a batch or a tick uses: 0, the default, for all cores, and 1 for the caller alone.
 // They start with the first batch. It changes no answer, and a build without threads ignores it.
 NaviStatus navi_world_set_threads(NaviWorld world, uint32_t count);
 
@@ -656,6 +800,57 @@ NaviStatus navi_obstacle_find_between(NaviWorld world,
                                       const struct NaviVec3 *to,
                                       NaviProfile profile,
                                       NaviObstacle *obstacle);
+
+// Adds an agent with no goal. Its first tick puts it in its plane or on the ground, and clear of obstacles.
+// `options` may be null.
+NaviStatus navi_agent_add(NaviWorld world,
+                          const struct NaviVec3 *position,
+                          const struct NaviAgentOptions *options,
+                          NaviAgent *agent);
+
+// Replaces an agent's settings. It keeps its goal and its velocity. `options` may be null.
+NaviStatus navi_agent_update(NaviWorld world, NaviAgent agent, const struct NaviAgentOptions *options);
+
+// Removes an agent. Those that followed it stop.
+NaviStatus navi_agent_remove(NaviWorld world, NaviAgent agent);
+
+// Sends an agent to a point. One close to the last is taken for that goal, moved on, so it may be given on every frame.
+NaviStatus navi_agent_send(NaviWorld world, NaviAgent agent, const struct NaviVec3 *to);
+
+// Sends an agent after a waypoint.
+NaviStatus navi_agent_follow_waypoint(NaviWorld world, NaviAgent agent, NaviWaypoint to);
+
+// Sends an agent after another.
+NaviStatus navi_agent_follow_agent(NaviWorld world, NaviAgent agent, NaviAgent to);
+
+// Takes an agent's goal away. It slows to a halt.
+NaviStatus navi_agent_stop(NaviWorld world, NaviAgent agent);
+
+// Sends or stops many agents: all of them, or none if one is refused.
+NaviStatus navi_agent_send_batch(NaviWorld world, const struct NaviAgentOrder *orders, uint32_t count);
+
+// Puts an agent somewhere at once, at rest. It keeps its goal.
+NaviStatus navi_agent_warp(NaviWorld world, NaviAgent agent, const struct NaviVec3 *position);
+
+// Says where the bodies of agents really are, after root motion, physics or a player has moved them. They keep their
+// routes and their momentum.
+NaviStatus navi_agent_report_batch(NaviWorld world, const struct NaviAgentReport *reports, uint32_t count);
+
+// Gives an agent a velocity, as for knockback. It replaces steering for one tick, then dies away at the agent's
+// acceleration. Walls still stop it.
+NaviStatus navi_agent_shove(NaviWorld world, NaviAgent agent, const struct NaviVec3 *velocity);
+
+// Puts an agent at the far end of the link that it is crossing, if any, and lets it go on.
+NaviStatus navi_agent_finish_link(NaviWorld world, NaviAgent agent);
+
+// Moves every agent by `dt` seconds, on all cores. A `dt` of 0 changes nothing. It is an edit, so queries wait for it.
+NaviStatus navi_world_tick(NaviWorld world, float dt);
+
+// Reads `count` agents. `snapshots` has room for `count`.
+NaviStatus navi_agent_get_batch(NaviWorld world,
+                                const NaviAgent *agents,
+                                uint32_t count,
+                                struct NaviAgentSnapshot *snapshots);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -134,6 +134,10 @@ pub struct AgentSnapshot {
     pub velocity: Point,
     /// Where the host should move an agent that it drives, along a straight line that is free. Otherwise `position`.
     pub next_position: Point,
+    /// The velocity of that move, apart from being carried. For one that the host does not drive it is `velocity`.
+    pub desired_velocity: Point,
+    /// Where its goal is now. With none it is `position`.
+    pub goal: Point,
     /// The point of its route that it heads for. With no route it is `position`.
     pub corner: Point,
     /// What it is doing.

@@ -39,6 +39,7 @@ pub struct Hosted {
     pub before: DVec3,
     /// Where it was told to go.
     pub proposed: DVec3,
+    pub desired: Vec3,
     /// How much of that was its floor's move, and the seconds of that tick.
     pub carried: Vec3,
     pub seconds: f32,
@@ -78,6 +79,8 @@ pub struct Agent {
     /// A floor has carried it in this tick, and that floor's id.
     pub is_carried: bool,
     pub floor: u64,
+    /// How many of this tick's edits had been made when it was put where it is. Those do not move it.
+    pub edits_seen: u32,
     pub options: AgentOptions,
     pub goal: Option<Goal>,
     /// Where the goal is now.
@@ -94,11 +97,10 @@ pub struct Agent {
 }
 
 impl Agent {
-    pub fn new(slot: u32, at: DVec3, options: &AgentOptions, profile: &Profile) -> Self {
-        let mut agent = Self { body: Body::new(slot, at), corridor: Corridor::new(), ..Self::default() };
+    pub fn new(slot: u32, options: &AgentOptions, profile: &Profile) -> Self {
+        let mut agent = Self { body: Body::new(slot), corridor: Corridor::new(), ..Self::default() };
         agent.configure(options);
         agent.measure(Some(profile));
-        agent.warp(at);
         agent
     }
 
@@ -148,7 +150,7 @@ impl Agent {
         };
         (self.goal, self.body.quarry) = (goal, quarry);
         if let Some(Goal::Point(point)) = goal {
-            self.aim = to_f64(point);
+            (self.aim, self.plan.is_goal_fresh) = (to_f64(point), true);
         }
         if !is_same_trip {
             self.restart();
@@ -248,6 +250,10 @@ impl Agent {
             position: to_f32(position),
             velocity: to_f32(self.velocity.as_dvec3()),
             next_position: to_f32(if self.options.host_driven { self.hosted.proposed } else { position }),
+            desired_velocity: to_f32(
+                if self.options.host_driven { self.hosted.desired } else { self.velocity }.as_dvec3(),
+            ),
+            goal: to_f32(if self.goal.is_some() { self.aim } else { position }),
             corner: to_f32(corner.unwrap_or(position)),
             state: self.state,
             outcome,

@@ -19,10 +19,12 @@ use crate::base::geometry::position_epsilon;
 const NEAR: f32 = 0.01;
 const FAR: f32 = 0.05;
 /// The part of the ground that a pack covers.
-const DENSITY: f32 = 0.6;
+const DENSITY: f32 = 0.7;
 /// The seconds without progress after which it joins a pack that it touches, and after which it gives up.
 const JOIN_TIME: f32 = 0.25;
 const GIVE_UP_TIME: f32 = 5.0;
+/// The seconds that it may spend sliding into a notch of the pack.
+const SLIDE_TIME: f32 = 1.0;
 /// Pushed this many radii from where it came to rest, it is on its way again.
 const DISPLACED: f32 = 8.0;
 
@@ -67,6 +69,12 @@ pub struct Arrival {
     /// The seconds since it last gained half a radius, and its gain since.
     pub stalled: f32,
     gained: f32,
+    /// How many of them it has spent against what will not move, and not in traffic.
+    stuck: f32,
+    /// The seconds since it met the pack.
+    circled: f32,
+    /// And for which it has all but stood still.
+    wedged: f32,
     /// It has settled, was pushed aside, and is stepping back.
     pub is_returning: bool,
     /// Which way it goes round a pack: 1, -1, or 0 before it has met one.
@@ -141,14 +149,21 @@ impl Agent {
         );
         let is_left_behind = match self.arrival.support {
             // The review of its route says whether it can get nearer.
-            _ if self.plan.outcome.status != Status::Found || self.plan.outcome.goal_moved => false,
+            _ if self.plan.outcome.status != Status::Found => false,
+            _ if self.plan.outcome.goal_moved => moved > scale,
             None => moved > NEAR && room > FAR || moved > 2.0 * scale + self.stopping_distance() || is_lifted,
             Some(_) => moved > scale,
         };
         let has_room = self.arrival.support.is_some_and(|slot| {
             let (other, is_quarry) = (&context.bodies[slot as usize], slot == self.body.quarry);
             let gap = self.body.offset_to(other).map_or(f32::INFINITY, |offset| offset.length() - other.radius - scale);
-            gap > if is_quarry { 0.5 } else { 2.0 } * scale || other.role == Role::Going && !is_quarry
+            gap > if is_quarry {
+                0.5
+            } else if other.role == Role::Going {
+                1.0
+            } else {
+                3.0
+            } * scale
         });
         if is_left_behind || has_room && room > FAR || pushed > DISPLACED * scale && room > FAR {
             self.set_off();
@@ -178,6 +193,19 @@ impl Agent {
             self.arrival.stalled = 0.0;
         }
         self.arrival.stalled += seconds;
+        let is_held_up = company.blocker != NONE || !company.has_traffic;
+        self.arrival.stuck =
+            (self.arrival.stuck + if is_held_up { seconds } else { -seconds }).clamp(0.0, self.arrival.stalled);
+        let is_slow = self.body.velocity.length() < 0.1 * self.options.speed;
+        self.arrival.wedged = if is_slow { self.arrival.wedged + seconds } else { 0.0 };
+        if company.has_rivals {
+            // Time in the queue behind counts, or each layer of a long one would begin afresh.
+            self.arrival.circled = (self.arrival.circled + seconds).max(self.arrival.stalled * 0.7);
+        } else {
+            self.arrival.circled = (self.arrival.circled - 0.25 * seconds).max(0.0);
+        }
+        let is_in_queue = context.bodies.get(company.blocker as usize).is_some_and(|blocker| blocker.is_blocked);
+        let give_up_time = GIVE_UP_TIME * if is_in_queue { 0.3 } else { 1.0 };
         let (stalled, near) = (self.arrival.stalled, NEAR.min(0.25 * scale) + position_epsilon(self.body.at) as f32);
         if course.room <= near || course.room <= FAR && stalled > 0.5 && course.room < 0.5 * self.options.speed {
             if !self.is_end_in_sight(asker) {
@@ -186,24 +214,29 @@ impl Agent {
             }
             self.rest(None, None);
         } else if company.packmate != NONE {
-            let radius = self.pack_radius(context);
-            let is_in_place = is_returning || company.packmate == self.body.quarry || self.body.remaining <= radius;
-            let patience = if is_in_place { JOIN_TIME } else { 1.0 + (2.0 * radius / self.options.speed).min(3.0) };
-            if stalled < patience {
+            let (radius, mate) = (self.pack_radius(context), &context.bodies[company.packmate as usize]);
+            let is_in_place = is_returning || mate.slot == self.body.quarry || self.body.remaining <= radius;
+            // It slides on until it is wedged, or the pack would grow arms.
+            let overtime = self.arrival.circled - if is_in_place { 0.0 } else { self.circling_time(radius) };
+            let is_wedged = self.arrival.wedged > JOIN_TIME || mate.slot == self.body.quarry;
+            let sliding_time = if is_wedged { JOIN_TIME } else { SLIDE_TIME };
+            if overtime
+                < if stalled > JOIN_TIME {
+                    sliding_time
+                } else {
+                    2.0 * SLIDE_TIME + self.circling_time(radius) * f32::from(is_in_place)
+                }
+            {
                 return false;
             }
-            let is_shut_out = context.bodies[company.packmate as usize].is_blocked;
-            self.rest(Some(company.packmate), is_shut_out.then_some(Reason::Blocked));
+            self.rest(Some(company.packmate), mate.is_blocked.then_some(Reason::Blocked));
         } else if is_returning && stalled > 1.0 {
             if course.room > scale {
                 self.set_off();
                 return false;
             }
             self.rest(None, self.halted);
-        } else if stalled > GIVE_UP_TIME
-            && self.options.acceleration * stalled * stalled > 2.0 * scale
-            && (company.blocker != NONE || !company.has_traffic)
-        {
+        } else if self.arrival.stuck > give_up_time && self.options.acceleration * stalled * stalled > 2.0 * scale {
             self.rest((company.blocker != NONE).then_some(company.blocker), Some(Reason::Blocked));
         } else {
             return false;
@@ -214,15 +247,22 @@ impl Agent {
     /// Outside the circle that a pack should fill, it goes round those that it meets.
     #[inline]
     pub fn way_round_pack(&mut self, course: &Course, company: &Company, context: &Context<impl Level>) -> Vec3 {
-        if company.packmate == NONE || self.arrival.is_returning || self.body.remaining <= self.pack_radius(context) {
+        if company.packmate == NONE || self.arrival.is_returning {
+            return course.direction;
+        }
+        let radius = self.pack_radius(context);
+        if self.body.remaining <= radius || self.arrival.circled > self.circling_time(radius) {
             return course.direction;
         }
         let right = self.body.space.right_of(course.direction);
         if self.arrival.side == 0.0 {
-            let mate = self.body.way_to(context.bodies[company.packmate as usize].at);
-            self.arrival.side = if mate.dot(right) > 0.0 { -1.0 } else { 1.0 };
+            self.arrival.side = if company.throng().dot(right) > 0.0 { -1.0 } else { 1.0 };
         }
-        (right * self.arrival.side + course.direction * 0.4).normalize()
+        (right * self.arrival.side + course.direction * 0.5).normalize()
+    }
+
+    fn circling_time(&self, radius: f32) -> f32 {
+        0.5 + (radius / self.options.speed).min(2.0)
     }
 
     /// A goal may have slipped behind a wall or onto another floor since the route was made.
@@ -249,7 +289,7 @@ impl Agent {
     fn pack_radius(&self, context: &Context<impl Level>) -> f32 {
         let (area, stop) =
             (context.packs.0.get(&self.pack()).map_or(0.0, |&area| area as f32 * 1e-6), self.stopping_distance());
-        (stop * stop + area / DENSITY).sqrt() + 2.0 * self.body.radius
+        (stop * stop + area / DENSITY).sqrt() + self.body.radius
     }
 
     fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {

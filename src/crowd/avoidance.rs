@@ -17,10 +17,14 @@ const HORIZON: f32 = 1.5;
 const BERTH: f32 = 0.25;
 /// Two that meet head on both bear right, unless they are already this far to the left, in the same measure.
 const KEEP_RIGHT: f32 = 0.4;
+/// For each that comes toward it after the first, it bears right by this part of its speed, up to this part.
+const LANE: (f32, f32) = (0.3, 0.8);
+/// How much of what the one in front has coming it takes for its own.
+const HEARSAY: f32 = 0.95;
 /// It closes a gap in no less than this many seconds.
 const HEADWAY: f32 = 0.15;
 /// It presses at this part of its speed, and not at all once the overlap is this part of the two radii.
-const PRESS: (f32, f32) = (0.5, 0.04);
+const PRESS: (f32, f32) = (0.65, 0.04);
 /// Two touch when their gap is less than this part of their radii.
 const TOUCH: f32 = 0.12;
 /// After this many seconds of being held up, it presses on any who stand, whatever their priority and size.
@@ -41,9 +45,18 @@ pub struct Company {
     pub blocker: u32,
     /// One that is going somewhere is close.
     pub has_traffic: bool,
+    /// And so is one that has settled at the place that it wants.
+    pub has_rivals: bool,
+    /// How many ahead are coming its way.
+    pub oncoming: f32,
 }
 
 impl Company {
+    /// The sum of the directions to those that are close.
+    pub fn throng(&self) -> Vec3 {
+        self.limits[..self.limit_count].iter().map(|limit| limit.0).sum()
+    }
+
     /// Slides a velocity along those that it would come too close to.
     #[inline]
     pub fn limit(&self, mut velocity: Vec3) -> Vec3 {
@@ -72,8 +85,11 @@ impl Agent {
             packmate: NONE,
             blocker: NONE,
             has_traffic: false,
+            has_rivals: false,
+            oncoming: 0.0,
         };
         let (me, speed, headway) = (&self.body, self.options.speed, HEADWAY.max(2.0 * span));
+        let mut heard = 0.0;
         let (is_going, wants_to_move) = (me.role == Role::Going, preferred != Vec3::ZERO);
         for (index, other) in self.neighbours.slots().iter().map(|&slot| &bodies[slot as usize]).enumerate() {
             let Some(offset) = me.offset_to(other) else { continue };
@@ -89,8 +105,14 @@ impl Agent {
                 || other.role == Role::Standing
                     && other.stands_firm(me)
                     && other.way_to(me.end.as_dvec3()).length_squared() < radii * radii;
+            company.has_rivals |= is_rival && gap < radii;
             if is_going && !is_rival {
                 company.sidestep += self.sidestep(preferred, other, (offset, distance));
+            }
+            if is_going && other.role == Role::Going && offset.dot(me.heading) > 0.0 {
+                let alignment = me.heading.dot(other.heading);
+                company.oncoming += f32::from(alignment < -0.5);
+                heard = if alignment > 0.5 { other.oncoming.max(heard) } else { heard };
             }
             if gap > speed * headway + TOUCH * radii {
                 continue;
@@ -116,6 +138,12 @@ impl Agent {
             }
             company.limits[company.limit_count] = (toward, most);
             company.limit_count += 1;
+        }
+        // Against a stream it keeps right before it must, so that lanes form.
+        company.oncoming = company.oncoming.max(heard * HEARSAY);
+        if company.oncoming > 1.0 {
+            company.sidestep +=
+                me.space.right_of(preferred) * (preferred.length() * (LANE.0 * (company.oncoming - 1.0)).min(LANE.1));
         }
         company
     }

@@ -74,6 +74,8 @@ pub struct Body {
     /// How much of its route is left.
     pub remaining: f32,
     pub radius: f32,
+    /// How many it has coming toward it, or has heard of from those in front.
+    pub oncoming: f32,
     /// How far it reaches below and above its routed point.
     pub extent: [f32; 2],
     pub ignored_groups: u32,
@@ -89,8 +91,8 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(slot: u32, at: DVec3) -> Self {
-        Self { at, slot, quarry: NONE, ..Self::default() }
+    pub fn new(slot: u32) -> Self {
+        Self { slot, quarry: NONE, ..Self::default() }
     }
 
     pub fn measure(&mut self, profile: &Profile) {

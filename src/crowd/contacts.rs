@@ -6,7 +6,8 @@ use glam::Vec3;
 use super::agent::Agent;
 use super::body::{Body, Role};
 
-const MAX_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 12;
+const UNEVEN_ROUNDS: usize = 3;
 /// The overlap that is left alone, as a part of the two radii, so that a pack comes to rest.
 const SLOP: f32 = 0.005;
 /// How much harder it is to move the one that goes first.
@@ -73,7 +74,7 @@ impl Contacts {
     }
 
     pub fn solve(&self, agents: &mut [Agent]) {
-        for _ in 0..MAX_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             let mut worst = 0.0_f32;
             for pair in &self.pairs {
                 let [a, b] = pair.slots.map(|slot| agents[slot as usize].step.displacement);
@@ -85,7 +86,9 @@ impl Contacts {
                 let normal = if distance > 1e-4 * pair.apart { normal } else { scatter(pair) };
                 let push = normal * (pair.apart - distance);
                 worst = worst.max(1.0 - distance / pair.apart);
-                for (side, share) in [(0, -pair.shares[0]), (1, pair.shares[1])] {
+                // One that is still in the way after the first rounds has no room, and must push back in full.
+                let shares = if round < UNEVEN_ROUNDS || pair.shares.contains(&0.0) { pair.shares } else { [0.5; 2] };
+                for (side, share) in [(0, -shares[0]), (1, shares[1])] {
                     if share != 0.0 {
                         let step = &mut agents[pair.slots[side] as usize].step;
                         step.displacement =

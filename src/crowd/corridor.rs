@@ -28,7 +28,7 @@ pub struct Bend {
 }
 
 impl Bend {
-    fn of(point: &RoutePoint) -> Self {
+    pub fn of(point: &RoutePoint) -> Self {
         let kind = match point {
             RoutePoint { link: Some(_), .. } => Kind::LinkExit,
             RoutePoint { waypoint: Some(_), .. } => Kind::Waypoint,
@@ -187,24 +187,21 @@ impl Corridor {
         station
     }
 
-    /// Replaces what lies before `to` by a route that has no link.
-    pub fn rejoin(&mut self, route: &[RoutePoint], to: Station) {
-        let is_at_point = self.points[to.leg].at == to.at;
-        let Some(new) = route.get(1..route.len() - usize::from(is_at_point)) else { return };
-        let new = &new[..new.len().min(MAX_POINTS / 2)];
-        while self.points.len() - to.leg + new.len() > self.points.capacity() {
-            let [.., before, last] = self.points[..] else { break };
+    /// Replaces what lies before `to` by a way from `from` through these points.
+    pub fn rejoin(&mut self, from: Vec3, via: &[Bend], to: Station) {
+        let joint = (self.points[to.leg].at != to.at).then_some(Bend { at: to.at, kind: Kind::Joint });
+        let count = via.len() + usize::from(joint.is_some());
+        self.points.drain(..to.leg);
+        while self.points.len() + count > self.points.capacity()
+            && let [.., before, last] = self.points[..]
+        {
             self.links.truncate(self.links.len() - usize::from(last.kind == Kind::LinkExit));
             self.rest = Some(self.rest.unwrap_or(0.0) + before.at.distance(last.at));
             self.points.pop();
         }
-        self.points.drain(..to.leg);
-        self.points.extend(new.iter().map(Bend::of));
-        self.points.rotate_right(new.len());
-        if !is_at_point && !new.is_empty() {
-            self.points[new.len() - 1].kind = Kind::Joint;
-        }
-        self.origin = route[0].position.into();
+        self.points.extend(via.iter().copied().chain(joint));
+        self.points.rotate_right(count);
+        self.origin = from;
         self.measure();
     }
 
@@ -220,6 +217,24 @@ impl Corridor {
         self.end = end;
         self.measure();
         true
+    }
+
+    /// Adds a route from its end that has no link. False if there is no room.
+    pub fn extend(&mut self, route: &Route) -> bool {
+        let ([_, new @ ..], Some(end)) = (&route.points[..], route.points.last()) else { return false };
+        self.end = end.position.into();
+        if let Some(rest) = &mut self.rest {
+            *rest += route.outcome.length;
+            return true;
+        }
+        let count = self.points.len();
+        let has_room = count + new.len() <= self.points.capacity();
+        if has_room {
+            self.points[count - 1].kind = Kind::Joint;
+            self.points.extend(new.iter().map(Bend::of));
+            self.measure();
+        }
+        has_room
     }
 
     /// Moves all of it, as a floor does.

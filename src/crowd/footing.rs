@@ -34,7 +34,14 @@ impl Agent {
     ) -> bool {
         let (at, is_fresh) = (self.body.at, |slot| log.is_fresh(slot));
         let carried = within_world(motion.transform_point3(at));
-        if !self.is_carried && casts.stands_on(edit.slot, carried) {
+        // A host may have carried the body itself, as by making it a child of the platform.
+        let (told, is_hosted) = (self.hosted.proposed, self.options.host_driven && !self.hosted.is_obedient);
+        if is_hosted
+            && 2.0 * motion.transform_point3(told).distance(at) < told.distance(at)
+            && casts.stands_on(edit.slot, at)
+        {
+            return false;
+        } else if !self.is_carried && casts.stands_on(edit.slot, carried) {
             self.is_carried = true;
             if !casts.crosses(at, carried, is_fresh) {
                 (self.body.at, self.start) = (carried, self.start + (carried - at));
@@ -60,8 +67,10 @@ impl Agent {
     /// For the floor under its goal, when that has moved.
     pub fn carry_goal(&mut self, motion: &DAffine3, is_aboard: bool) {
         let carry = |point: DVec3| within_world(motion.transform_point3(point));
-        self.aim = carry(self.aim);
-        self.goal = Some(Goal::Point(to_f32(self.aim)));
+        if !self.plan.is_goal_fresh {
+            self.aim = carry(self.aim);
+            self.goal = Some(Goal::Point(to_f32(self.aim)));
+        }
         if is_aboard {
             self.corridor.carry(carry);
             (self.plan.aimed_at, self.arrival.aim) =

@@ -12,6 +12,7 @@ mod footing;
 mod grid;
 mod level;
 mod neighbours;
+mod repair;
 mod review;
 mod steering;
 mod tick;
@@ -96,13 +97,14 @@ impl Crowd {
         self.queue.reserve(count);
         self.contacts.reserve(count);
         self.packs.reserve(count);
-        self.edit(slot, |agent| *agent = Agent::new(slot, at, options, profile));
+        self.edit(slot, |agent| *agent = Agent::new(slot, options, profile));
+        self.warp(slot, at);
         AgentId::from_bits(self.ids.id(slot))
     }
 
     pub fn remove(&mut self, slot: u32) {
         self.edit(slot, |agent| agent.arrival.leave());
-        self.edit(slot, |agent| *agent = Agent { body: Body::new(slot, DVec3::ZERO), ..Agent::default() });
+        self.edit(slot, |agent| *agent = Agent { body: Body::new(slot), ..Agent::default() });
         self.duties[slot as usize] = Duty::Vacant;
         self.ids.remove(slot);
         if self.len() == 0 {
@@ -135,6 +137,7 @@ impl Crowd {
     }
 
     pub fn warp(&mut self, slot: u32, at: DVec3) {
+        self.agents[slot as usize].edits_seen = self.log.fresh.len() as u32;
         self.edit(slot, |agent| agent.warp(at));
     }
 

@@ -6,22 +6,15 @@
 use glam::{DVec3, Vec3};
 
 use super::agent::Agent;
-use super::corridor::{Kind, Station};
-use super::edit_log::reach;
 use super::level::{Asker, Level};
 use super::tick::Context;
 use crate::api::agent::{AgentState, Goal};
 use crate::api::answer::{Outcome, Status};
-use crate::base::geometry::{Bounds, to_f64};
 use crate::planner::{PathExtent, Request, Target};
 
 /// The seconds between reviews, which leaves some of half a second for the queue.
 pub const PERIOD: f64 = 0.45;
 const TOLERANCE: f32 = 1.05;
-/// The seconds between looks along the way, and how many radii ahead they reach.
-const LOOK: (f32, f32) = (0.2, 10.0);
-/// An obstacle within this many seconds of travel is gone round. Of one farther on, it is enough to know that it can be.
-const NEAR_TIME: f32 = 1.5;
 /// A goal that has moved less than this has not moved.
 const STILL: f64 = 1e-3;
 
@@ -52,14 +45,16 @@ pub struct Plan {
     /// What the route costs beyond its length.
     pub toll: f32,
     /// How far it has left the line that it knew to be clear.
-    strayed: f32,
-    next_look: f32,
+    pub strayed: f32,
+    pub next_look: f32,
     uses_lone_waypoints: bool,
     pub is_goal_off: bool,
     /// It has been put on its surface since it was last warped.
     pub is_placed: bool,
     /// The id of the obstacle that the goal lies on.
     pub goal_floor: Option<u64>,
+    /// The goal was given since the last tick, so it is where the floor is now.
+    pub is_goal_fresh: bool,
 }
 
 impl Plan {
@@ -161,8 +156,7 @@ impl Agent {
         let is_due = context.clock >= self.plan.due || context.is_small;
         let is_mended = urgency != Urgency::Now
             && self.state == AgentState::Moving
-            && (urgency != Urgency::Lost
-                || self.traits.turns_anywhere && self.rejoin(LOOK.1 * 1.5 * self.body.scale(), asker))
+            && (urgency != Urgency::Lost || self.traits.turns_anywhere && self.find_way_back(asker))
             && (!is_due || self.mend(context, asker));
         if !is_mended {
             self.search(context, asker);
@@ -173,38 +167,11 @@ impl Agent {
         }
     }
 
-    /// Makes sure that the way ahead is clear if it has left its line, and cuts a corner that nothing holds.
-    #[inline]
-    pub fn look_ahead(&mut self, seconds: f32, asker: &mut impl Asker) {
-        self.plan.next_look -= seconds;
-        if self.plan.next_look > 0.0 || !self.traits.has_sight {
-            return;
-        }
-        self.plan.next_look = LOOK.0;
-        let (at, scale, profile) = (self.body.at, self.body.scale(), self.options.profile);
-        if let [point, next, ..] = *self.corridor.points()
-            && next.kind != Kind::LinkExit
-            && (point.kind == Kind::Joint
-                || point.kind == Kind::Waypoint && self.body.way_to(point.at.as_dvec3()).length() < 4.0 * scale)
-            && asker.ask(profile, |query| query.straight_to(at, next.at.as_dvec3())).is_some()
-        {
-            self.corridor.pass();
-            (self.corridor.origin, self.plan.strayed) = (at.as_vec3(), 0.0);
-        }
-        let Some(corner) = self.corner().filter(|_| self.plan.strayed > 0.5 * scale) else { return };
-        let ahead = at.move_towards(corner, (LOOK.1 * scale).into());
-        if asker.ask(profile, |query| query.straight_to(at, ahead)).is_none() {
-            self.plan.hasten(Urgency::Lost);
-        } else if ahead == corner {
-            self.plan.strayed = 0.0;
-        }
-    }
-
     fn remaining(&self) -> f32 {
         self.corner().map_or(0.0, |corner| self.body.at.distance(corner) as f32 + self.corridor.beyond())
     }
 
-    fn has_goal_moved(&self) -> bool {
+    pub fn has_goal_moved(&self) -> bool {
         self.aim.distance_squared(self.plan.aimed_at) > STILL * STILL
     }
 
@@ -252,7 +219,7 @@ impl Agent {
         } else if context.is_small
             || !self.traits.turns_anywhere
             || outcome.status != Status::Found
-            || outcome.goal_moved
+            || outcome.goal_moved && (!self.has_goal_moved() || self.body.remaining < 20.0 * self.body.scale())
             || self.plan.toll.abs() > 1e-3 * self.plan.bound
             || self.corridor.has_links()
             || self.corridor.rest.is_some() && (is_edited || self.corridor.points().len() < 12)
@@ -280,96 +247,4 @@ impl Agent {
         self.plan.aimed_at = self.aim;
         detours.is_some_and(|detours| self.remaining() + detours <= TOLERANCE * bound)
     }
-
-    /// Whether every leg that is no link can still be taken.
-    fn is_clear(&self, asker: &mut impl Asker) -> bool {
-        let mut legs = self.corridor.legs(self.corridor.origin);
-        legs.all(|(_, [a, b], _)| {
-            asker.ask(self.options.profile, |query| query.straight_to(a.as_dvec3(), b.as_dvec3())).is_some()
-        })
-    }
-
-    /// Moves the end of the route to where the goal is now, if that is in sight of where it was.
-    fn follow_goal(&mut self, asker: &mut impl Asker) -> bool {
-        let (profile, old, aim) = (self.options.profile, self.corridor.end, self.aim);
-        let Some(end) = asker.ask(profile, |query| query.straight_to(old.as_dvec3(), aim)) else { return false };
-        if let Some(rest) = &mut self.corridor.rest {
-            (*rest, self.corridor.end) = (*rest + old.distance(end.as_vec3()), end.as_vec3());
-            return true;
-        }
-        let points = self.corridor.points();
-        let sees = |kept: &usize| {
-            let from = kept.checked_sub(1).map_or(self.body.at, |last| points[last].at.as_dvec3());
-            asker.ask(profile, |query| query.straight_to(from, end)).is_some()
-        };
-        let kept = (0..points.len()).rev().take(8).take_while(sees).last().unwrap_or(points.len());
-        if kept == 0 {
-            self.corridor.origin = self.body.at.as_vec3();
-        }
-        self.plan.aimed_at = aim;
-        self.corridor.end_at(kept, end.as_vec3())
-    }
-
-    /// Goes round the edited obstacles that are close ahead, and returns what those farther on would add.
-    fn detours(&mut self, context: &Context<impl Level>, edits: (u64, u32), asker: &mut impl Asker) -> Option<f32> {
-        let (profile, from) = (self.options.profile, self.corridor.abreast(self.body.at.as_vec3()));
-        let (mut added, mut cleared, mut near) = (0.0, 0.0, None);
-        for (_, [a, b], gone) in self.corridor.legs(from) {
-            let Some(bounds) = context.log.across(&self.body, [a, b], edits).filter(|_| gone + a.distance(b) > cleared)
-            else {
-                continue;
-            };
-            let [first, last] = self.stretch_beside(&bounds, [a, b]);
-            let ends = [first, last].map(|distance| a.move_towards(b, distance.max(0.0)).as_dvec3());
-            if asker.ask(profile, |query| query.straight_to(ends[0], ends[1])).is_some() {
-                continue;
-            }
-            let margin = 3.0 * self.body.scale();
-            let [first, last] = [(gone + first - margin).max(0.0), gone + last + margin];
-            cleared = last;
-            if first < (NEAR_TIME * self.options.speed).max(margin) {
-                near = Some(last);
-                continue;
-            }
-            let [start, end] = [first, last].map(|distance| self.corridor.station(from, distance).at.as_dvec3());
-            let outcome = asker.route(profile, &between(start, end)).outcome;
-            added += (outcome.status == Status::Found).then(|| (outcome.cost - start.distance(end) as f32).max(0.0))?;
-        }
-        near.is_none_or(|distance| self.rejoin(distance, asker)).then_some(added)
-    }
-
-    /// Between which distances along a leg's line a box is abreast of the body.
-    fn stretch_beside(&self, bounds: &Bounds, [a, b]: [Vec3; 2]) -> [f32; 2] {
-        let along = self.body.space.flat(b - a).normalize_or_zero();
-        let middle = (bounds.centre().as_vec3() - a).dot(along);
-        let half = (bounds.half() + reach(&self.body)).as_vec3().dot(along.abs());
-        [middle - half, middle + half]
-    }
-
-    /// Searches for the way to the place this far along the corridor.
-    fn rejoin(&mut self, distance: f32, asker: &mut impl Asker) -> bool {
-        let station: Station = self.corridor.station(self.corridor.abreast(self.body.at.as_vec3()), distance);
-        let is_end = self.corridor.rest.is_none() && station.at == self.corridor.end;
-        if is_end && self.has_goal_moved() {
-            return false;
-        }
-        let route = asker.route(self.options.profile, &between(self.body.at, station.at.as_dvec3()));
-        let is_plain = route.outcome.status == Status::Found
-            && route.points.len() <= 24
-            && route
-                .points
-                .last()
-                .is_some_and(|end| to_f64(end.position).distance(station.at.as_dvec3()) < f64::from(self.body.scale()))
-            && !route.outcome.goal_moved
-            && route.points.iter().all(|point| point.link.is_none());
-        if is_plain {
-            self.corridor.rejoin(&route.points, station);
-            self.plan.strayed = 0.0;
-        }
-        is_plain
-    }
-}
-
-fn between(from: DVec3, to: DVec3) -> Request {
-    Request { from: Target::Point(from), to: Target::Point(to), partial: false, extent: PathExtent::Whole }
 }

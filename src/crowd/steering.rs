@@ -18,12 +18,19 @@ const PUSHED_SPEED: f32 = 4.0;
 /// Slower than this, in radii a second, a push is none.
 const CREEP: f32 = 0.02;
 
+/// Contacts begin from this part of their last push. From nothing, a press would have to build up anew in each step, and
+/// a dense crowd would tremble.
+const WARM_START: f32 = 0.8;
+
 /// A step under way.
 #[derive(Clone, Copy, Default)]
 pub struct Step {
     pub displacement: Vec3,
     /// The longest that it may be.
     pub limit: f32,
+    /// The part of it that is its own doing, and the velocity that contacts added to the last one.
+    own: Vec3,
+    push: Vec3,
     /// The seconds that it is for.
     pub span: f32,
     /// A bit for each neighbour that it may touch.
@@ -57,6 +64,7 @@ impl Agent {
             (self.step.displacement, self.step.limit, self.step.contacts, self.step.is_driven) = Default::default();
             return;
         } else if self.crossing.is_some() && self.cross(seconds, asker) {
+            self.step.own = self.step.displacement;
             self.step.contacts = self.survey(Vec3::ZERO, span, context.bodies).contacts;
             return;
         }
@@ -69,6 +77,7 @@ impl Agent {
         self.body.role = self.role();
         let preferred = course.map_or(Vec3::ZERO, |course| course.direction * course.speed);
         let company = self.survey(preferred, span, context.bodies);
+        self.body.oncoming = company.oncoming;
         let course = course.filter(|course| !self.settle_down(course, &company, seconds, context, asker));
         let own = match course {
             Some(course) => self.pursue(&course, &company, [seconds, span], context),
@@ -78,8 +87,10 @@ impl Agent {
                 self.momentum * span
             }
         };
+        let push = if company.contacts == 0 { Vec3::ZERO } else { self.step.push * (WARM_START * span) };
+        self.step.own = own + shove * span;
         self.step.is_driven = course.is_some() || own != Vec3::ZERO || shove != Vec3::ZERO;
-        (self.step.displacement, self.step.contacts) = (own + shove * span, company.contacts);
+        (self.step.displacement, self.step.contacts) = (self.step.own + push, company.contacts);
         self.fence(asker);
     }
 
@@ -165,6 +176,7 @@ impl Agent {
     pub fn advance(&mut self, asker: &mut impl Asker) {
         let (from, Step { limit, span, is_driven, .. }) = (self.body.at, self.step);
         let wanted = self.step.displacement;
+        self.step.push = (wanted - self.step.own) / span;
         if self.body.role == Role::Crossing {
             self.body.at += wanted.as_dvec3();
             self.body.velocity = wanted.clamp_length_max(self.options.speed * span) / span;

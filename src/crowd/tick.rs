@@ -91,7 +91,7 @@ impl Crowd {
     fn meet_edits(&mut self, seconds: f32, level: &impl Level) {
         let Self { agents, duties, bodies, grid, log, floors, widest, .. } = self;
         floors.clear();
-        for edit in &log.fresh {
+        for (index, edit) in (0..).zip(&log.fresh) {
             let (swept, motion) = (edit.bounds(), edit.motion());
             // A jump is two edits, far apart.
             let parts = match [edit.before, edit.after].map(|placement| placement.map(|placement| placement.bounds)) {
@@ -117,7 +117,7 @@ impl Crowd {
                         agent.disturb();
                         duties[slot as usize] = Duty::Awake;
                         if let Some(motion) = motion.as_ref().filter(|_| {
-                            agent.plan.is_placed && agent.traits.has_sight && agent.state != AgentState::Link
+                            index >= agent.edits_seen && agent.traits.has_sight && agent.state != AgentState::Link
                         }) && agent.meet((edit, motion), seconds, level.casts(agent.options.profile), log)
                         {
                             agent.floor = edit.id;
@@ -145,6 +145,7 @@ impl Crowd {
                 agent.carry_goal(motion, agent.is_carried && agent.floor == id);
                 *duty = Duty::Awake;
             }
+            agent.plan.is_goal_fresh = false;
             agent.track_goal(&context);
             if *duty != Duty::Awake
                 && (agent.stirs(&context) || agent.role() != agent.body.role || agent.state == AgentState::Waiting)
@@ -270,6 +271,8 @@ impl Agent {
         if self.options.host_driven {
             let carried = if self.is_carried { self.start - self.hosted.at } else { DVec3::ZERO };
             self.hosted.carried = carried.as_vec3();
+            // Being put on its surface, or out of a wall, is no velocity.
+            self.hosted.desired = (self.body.at - from).as_vec3() / self.step.span;
             self.hosted.proposed =
                 within_world(self.body.at + carried * f64::from(self.step.span / whole.max(1e-9) - 1.0));
             self.is_unsettled |=
@@ -287,7 +290,7 @@ impl Agent {
             }
         }
         if is_last {
-            (self.start, self.is_carried) = (self.body.at, false);
+            (self.start, self.is_carried, self.edits_seen) = (self.body.at, false, 0);
             if self.still_seconds > SLEEP_TIME {
                 (self.velocity, self.body.velocity) = (Vec3::ZERO, Vec3::ZERO);
             }

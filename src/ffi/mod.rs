@@ -41,3 +41,5 @@ mod routes;
 mod batches;
 
 mod lookups;
+
+mod agents;

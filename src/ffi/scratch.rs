@@ -2,7 +2,10 @@
 
 use std::cell::Cell;
 
-use crate::{Cast, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step, StepResult, WaypointId};
+use crate::{
+    AgentId, AgentSnapshot, Cast, Goal, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step, StepResult,
+    WaypointId,
+};
 
 /// After a call with more items than this, the buffers are freed: its work dwarfs an allocation.
 const MAX_ITEMS_KEPT: usize = 1 << 17;
@@ -20,6 +23,10 @@ pub(super) struct Scratch {
     pub(super) next_points: Vec<NextPoint>,
     pub(super) stepped: Vec<StepResult>,
     pub(super) reached: Vec<Reached>,
+    pub(super) orders: Vec<(AgentId, Option<Goal>)>,
+    pub(super) reports: Vec<(AgentId, Point)>,
+    pub(super) agents: Vec<AgentId>,
+    pub(super) snapshots: Vec<AgentSnapshot>,
 }
 
 thread_local! {

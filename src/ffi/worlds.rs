@@ -5,11 +5,11 @@ use super::registry::{self, ask, edit};
 use super::status::{NaviStatus, guard};
 use crate::World;
 
-/// Obstacles, waypoints, links and profiles, and the queries on them.
+/// Obstacles, waypoints, links, profiles and agents, and the queries on them.
 pub type NaviWorld = u64;
 
 /// The version of this header. It rises when anything is added, and nothing is ever removed or changed.
-pub const NAVI_ABI_VERSION: u32 = 1;
+pub const NAVI_ABI_VERSION: u32 = 2;
 
 /// The library's version. It serves every program whose `NAVI_ABI_VERSION` is this or lower.
 #[unsafe(no_mangle)]
@@ -41,7 +41,7 @@ pub extern "C" fn navi_world_prepare(world: NaviWorld) -> NaviStatus {
     })
 }
 
-/// Sets how many threads a batch uses: 0, the default, for all cores, and 1 for the caller alone.
+/// Sets how many threads a batch or a tick uses: 0, the default, for all cores, and 1 for the caller alone.
 /// They start with the first batch. It changes no answer, and a build without threads ignores it.
 #[unsafe(no_mangle)]
 pub extern "C" fn navi_world_set_threads(world: NaviWorld, count: u32) -> NaviStatus {

@@ -8,7 +8,7 @@ use crate::base::geometry::{same_place, to_f32, to_f64};
 use crate::links::{Direction, LinkGraph};
 
 /// A start or a goal whose id has been checked.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Target {
     Point(DVec3),
     Waypoint(u32),

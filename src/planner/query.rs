@@ -18,7 +18,7 @@ pub enum PathExtent {
     Whole,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Request {
     pub from: Target,
     pub to: Target,

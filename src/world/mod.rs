@@ -95,7 +95,7 @@ impl World {
         }
     }
 
-    /// How many threads a batch uses: 0, the default, for all cores, and 1 for the caller alone. They start with the
+    /// How many threads a batch or a tick uses: 0, the default, for all cores, and 1 for the caller alone. They start with the
     /// first large batch, and are joined when the world is dropped. Without the `threads` feature there are none.
     pub fn set_threads(&mut self, count: usize) -> Result<()> {
         check_count("threads", count, MAX_THREADS)?;

@@ -57,11 +57,13 @@ impl Checked<'_> {
 pub struct QueryContext<'w> {
     world: &'w World,
     scratch: Option<Box<Scratch>>,
+    /// What a crowd last asked. The answer is still in the scratch.
+    last_route: Option<(Option<ProfileId>, Request)>,
 }
 
 impl<'w> QueryContext<'w> {
     pub fn new(world: &'w World) -> Self {
-        Self { world, scratch: None }
+        Self { world, scratch: None, last_route: None }
     }
 
     /// `job` also gets a route to work in. It may run more than once.
@@ -114,7 +116,9 @@ impl Asker for QueryContext<'_> {
     }
 
     fn route(&mut self, profile: Option<ProfileId>, request: &Request) -> &Route {
-        QueryContext::ask(self, self.world.agent_profile(profile), |query, route| query.route(request, route));
+        if self.last_route.replace((profile, *request)) != Some((profile, *request)) {
+            QueryContext::ask(self, self.world.agent_profile(profile), |query, route| query.route(request, route));
+        }
         &self.scratch.get_or_insert_default().route
     }
 }

@@ -7,10 +7,11 @@ namespace NaviPathfinding
     {
         Events events;
 
+        public bool HasEvents => events.Arrived || events.NoRoute || events.LinkStarted is object || events.LinkEnded is object;
+
         /// <summary>Listeners may do anything, so they run only once every agent has moved.</summary>
         public void RaiseEvents()
         {
-            if (!events.Any) return;
             Events due = events;
             events = default;
             if (due.LinkEnded is object) Agent.onLinkEnded.Invoke(due.LinkEnded);
@@ -28,8 +29,6 @@ namespace NaviPathfinding
         {
             public bool Arrived, NoRoute;
             public NaviLink? LinkStarted, LinkEnded;
-
-            public bool Any => Arrived || NoRoute || LinkStarted is object || LinkEnded is object;
         }
     }
 }

@@ -4,19 +4,12 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    // A frame is Plan, then the crowd's separation and batch call, then Apply, then RaiseEvents.
+    // A frame is Locate and Tell, then the library's tick, then Apply, then Finish. The first three run for every agent,
+    // so they spell out vector arithmetic, which Mono does not inline.
     sealed partial class AgentState
     {
-        // How near counts as there, and how far a goal or an agent must then move for the request to start again.
+        // How near counts as there, and how far a goal must then move for the request to start again.
         const float Near = 0.01f, Far = 0.05f;
-
-        // Giving way can undo its own move and outrun another's. Being held back never undoes all of its move.
-        const float MaxPush = 1.2f, MaxResistance = 0.7f;
-
-        const float MinStepScale = 1f / 256;
-
-        // The most that rounding moves a float, as a part of its size.
-        const float FloatGrain = 1.2e-7f;
 
         // A character that is dropped into a scene has this long to land before "no ground" is reported.
         const float SecondsToLand = 1;
@@ -28,52 +21,33 @@ namespace NaviPathfinding
 
         /// <summary>Its place in the crowd, or -1.</summary>
         public int Slot = -1;
+        public Vector3 Velocity;
 
-        /// <summary>
-        /// From the agents that it gives way to, and from those that give way to it but cannot get clear.
-        /// </summary>
-        public Vector3 Push, Resistance;
-
-        Steering steering;
-        Vector3 desiredMove, lastPosition, settledGoal;
-
-        // What rounding took from the last move. Far from the origin, that may be the whole of a slow one.
-        Vector3 rounding;
-        float horizon, secondsOffGround, secondsJumping;
-
-        // The part of a full stride to try. It shrinks while strides are refused whole.
-        float stepScale = 1;
-        bool landsOnWaypoint, hasLastPosition, hasArrived, wasPushed, reportedNoRoute;
+        Vector3 lastPosition, settledGoal, desired;
+        Stride stride;
+        Facing facing;
+        float secondsOffGround, secondsJumping;
+        bool hasLastPosition, hasArrived, reportedNoRoute, hasStride;
 
         // A controller's Move calls scripts, which may redirect, warp or disable any agent in the middle of a frame.
         bool isInterrupted;
 
-        public Vector3 Velocity { get; private set; }
-
-        /// <summary>The move to ask the library for. One that rounding would swallow is saved up instead.</summary>
-        public Vector3 Displacement => Push.sqrMagnitude + Resistance.sqrMagnitude == 0
-            ? (Maths.Same(position + desiredMove, position) ? default : desiredMove)
-            : desiredMove + Vector3.ClampMagnitude(Push, desiredMove.magnitude + MaxPush * steering.Speed * horizon)
-            + Vector3.ClampMagnitude(Resistance, MaxResistance * desiredMove.magnitude);
-
-        bool ReportsOnly => Agent.drive == AgentDrive.ReportOnly;
-
-        // Only the goal itself is stopped short of.
-        float StoppingDistance =>
-            status == RouteStatus.Found ? Mathf.Max(Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0, aim.Inset)
-                : 0;
+        /// <summary>For <see cref="Contacts"/>: how near another must be to touch it soon, and its lowest X.</summary>
+        public float Reach => Size.Radius * 1.1f + settings.Speed * span;
+        public float Left => position.x - Reach;
 
         /// <summary>The agent has a new destination or target, or none.</summary>
         public void Redirect()
         {
+            Vector3 before = goal;
+            bool hadGoal = HasGoal;
             HasGoal = Agent.TryGetGoal(out Vector3 wanted);
-            (answerIsOld, isInterrupted) = (true, true);
+            isInterrupted = true;
             // A character's position, given on every frame, is one request, as a target is.
-            if (HasGoal && Agent.target == null && aim.Follows(Size, wanted)) return;
-            wasPushed = false;
-            if (HasGoal && IsSettledGoal(wanted)) return;
-            // The old answer steers for one more frame, unless it has been used up.
-            if (hasArrived) hasAnswer = false;
+            bool isSameRequest = HasGoal && hadGoal && Agent.target is null && aim.Follows(Size, wanted);
+            bool isNudge = HasGoal && hadGoal && !hasArrived && (wanted - before).sqrMagnitude <= Nudge * Nudge;
+            answerIsOld |= !isNudge && !(hasArrived && HasGoal && IsSettledGoal(wanted));
+            if (isSameRequest || (HasGoal && IsSettledGoal(wanted))) return;
             (hasArrived, reportedNoRoute) = (false, false);
         }
 
@@ -88,84 +62,161 @@ namespace NaviPathfinding
             }
             if (Crossing.IsUnderWay) EndLink();
             (body = Body.For(Agent, Transform, body)).Place(newPivot);
-            Velocity = default;
-            steering.Stop();
             aim.Forget();
-            (isMeasured, hasAnswer, hasLastPosition, wasPushed, isInterrupted) = (false, false, false, false, true);
+            (Velocity, shove, isWarped, hasArrived) = (default, null, true, hasArrived && IsWithinReach(newPivot - pivot));
+            (isMeasured, hasAnswer, hasLastPosition, isInterrupted) = (false, false, false, true);
             return true;
         }
 
         public void PhysicsStep(float seconds)
         {
-            if (body != null && body.Lags && body.IsUsable) body.PhysicsStep(seconds);
+            if (lags && body!.IsUsable) body.PhysicsStep(seconds);
         }
 
-        /// <summary>
-        /// Decides the move that it would like, from the last answer. False if it is to be left out of the batch.
-        /// </summary>
-        public bool Plan(SceneMirror current, float seconds, float physicsSeconds, Separation separation)
+        /// <summary>Reads its settings, its place and its goal. False if it is to be left out of the tick.</summary>
+        public bool Locate(AgentBatch batch, ref TransformBatch.Entry entry)
         {
-            if (!Locate(current))
+            if (!Locate(batch.Mirror, entry.Position, batch.Pass))
             {
                 body!.Halt();
                 Velocity = default;
                 return false;
             }
-            if (seconds > 0 && ReportsOnly && hasLastPosition) Velocity = (position - lastPosition) / seconds;
-            (lastPosition, hasLastPosition, isInterrupted) = (position, true, false);
-            steering.SetLimits(Agent.speed, Agent.acceleration);
-            if (Crossing.IsUnderWay && !Cross(seconds)) return false;
-
-            horizon = body!.Lags ? physicsSeconds : seconds;
-            (Push, Resistance, landsOnWaypoint) = (default, default, false);
-            float toGo = float.PositiveInfinity;
-            if (ReportsOnly) desiredMove = WayOntoLink();
-            else desiredMove = DesiredMove(seconds, out toGo);
-            if (desiredMove.sqrMagnitude > 0) desiredMove += rounding;
-            if (ReportsOnly && HasPath) toGo = RouteLeft;
-            separation.Add(this, body.Engine is object, position + desiredMove, toGo);
+            if (reportsOnly)
+            {
+                if (batch.Seconds > 0 && hasLastPosition) Velocity = (position - lastPosition) / batch.Seconds;
+                (lastPosition, hasLastPosition) = (position, true);
+            }
+            isInterrupted = false;
+            if (Crossing.IsUnderWay) Cross(batch.Seconds);
             return true;
         }
 
-        /// <summary>
-        /// An agent that a script moves, itself or by a velocity, is not pushed, nor one that is about to take a link.
-        /// </summary>
-        public void SettlePush()
+        /// <summary>Asks physics what is new within a frame's move, and along its leg.</summary>
+        public void CheckStride(float seconds)
         {
-            if (ReportsOnly || landsOnWaypoint || steering.IsOverridden) Push = Resistance = default;
-            wasPushed |= hasArrived && Push.sqrMagnitude > 0;
+            if (Crossing.IsUnderWay) return;
+            if (HasGoal) Answered();
+            float reach = (Limited(Agent.speed, MaxSpeed) + Velocity.magnitude + (shove?.magnitude ?? 0)) * seconds;
+            for (int round = 0; ; round++)
+            {
+                Vector3 from = OnLevel(position), to = HasRoute ? nextPoint : from;
+                if (!LegCheck.AsksAgain(mirror!, Check.FindsMore(from, to, reach), round)) return;
+                answerIsOld = true;
+                if (HasGoal) Answered();
+            }
         }
 
-        public void Apply(in StepResult result, float seconds)
+        /// <summary>Takes the tick's result. True if it must be finished once the transforms are written.</summary>
+        public bool Apply(in AgentSnapshot result, ref TransformBatch.Entry entry, float seconds)
         {
-            if (isInterrupted) return;
-            Vector3 reached = Size.AtLevelOf(position, result.Position);
-            Take(result.Next, reached);
-            Vector3 lost = Size.Flatten(desiredMove - (reached - position));
-            bool isRounding = lost.sqrMagnitude <= FloatGrain * FloatGrain * position.sqrMagnitude;
-            rounding = isRounding && !body!.Lags ? lost : default;
-            bool wasRefused = !isRounding && Push.sqrMagnitude == 0
-                && Size.Distance(position, reached) < 0.1f * desiredMove.magnitude;
-            stepScale = wasRefused && stepScale > MinStepScale ? stepScale / 2 : 1;
-            bool offGround = status != RouteStatus.Found && next.Outcome.Reason == NoRouteReason.StartOffGround;
-            secondsOffGround = offGround ? secondsOffGround + seconds : 0;
-            if (!ReportsOnly && seconds > 0) MoveTo(reached, seconds, offGround);
-            if (isInterrupted) return;
-            if (Agent.routeLine is object) DrawRoute(Agent.routeLine);
-            if (!HasGoal)
+            proposed = result.NextPosition;
+            if (Crossing.IsUnderWay) return HasEvents;
+            bool isOffGround = result.Outcome.Reason == NoRouteReason.StartOffGround;
+            desired = result.DesiredVelocity;
+            if (!reportsOnly) Follow(result, ref entry, isOffGround);
+            if (HasGoal) Hear(result, seconds, isOffGround);
+            else hasAnswer = false;
+            return hasStride || HasEvents || Agent.routeLine is object;
+        }
+
+        /// <summary>What may call scripts: moving a body by its engine.</summary>
+        public void Finish()
+        {
+            bool moves = hasStride && !isInterrupted;
+            hasStride = false;
+            if (moves)
             {
-                hasAnswer = false;
+                Vector3 carried = (stride.To - stride.From) / span - desired;
+                Vector3 velocity = body!.Move(stride);
+                if (Slot < 0 || isInterrupted) return;
+                Velocity = velocity - (lags && velocity == default ? default : Size.Flatten(carried));
+                // A controller ends where physics lets it.
+                if (!lags) position = (pivot = body.Position) + Size.Offset;
+                if (facing.Degrees > 0) body.Turn(facing);
+                if (events.Arrived || Crossing.IsUnderWay) body.Halt();
+            }
+            if (Slot >= 0 && Agent.routeLine is object) DrawRoute(Agent.routeLine);
+        }
+
+        /// <summary>Whether physics must be kept from pushing the two apart.</summary>
+        public bool MayJam(AgentState other) =>
+            (HasEngine || other.HasEngine) && isLocated && other.isLocated && !reportsOnly && !other.reportsOnly
+            && Size.Distance(position, other.position) < Reach + other.Reach
+            && (!Size.IsUpright || Mathf.Abs(position.y - other.position.y) < Size.Height + other.Size.Height)
+            && !ReferenceEquals(Agent.target, other.Transform) && !ReferenceEquals(other.Agent.target, Transform);
+
+        void Follow(in AgentSnapshot result, ref TransformBatch.Entry entry, bool isOffGround)
+        {
+            NaviMotion motion = Size.Motion;
+            bool inXY = motion == NaviMotion.XY;
+            Vector3 to;
+            to.x = proposed.x - Size.Offset.x;
+            to.y = motion == NaviMotion.XZ ? pivot.y : proposed.y - Size.Offset.y;
+            to.z = inXY ? pivot.z : proposed.z - Size.Offset.z;
+            // One that is only pushed does not turn.
+            bool turns = (inXY ? Agent.updateRotation2D : Agent.updateRotation)
+                && (result.State == AgentActivity.Moving || wasShoved);
+            ref Facing turn = ref HasEngine ? ref facing : ref entry.Facing;
+            turn.Aim(desired.x, inXY ? desired.y : desired.z, inXY, turns ? Agent.angularSpeed * frameSeconds : 0);
+            if (HasEngine)
+            {
+                (hasStride, stride) = (true, new Stride
+                {
+                    From = pivot,
+                    To = to,
+                    Seconds = span,
+                    IsUpright = Size.IsUpright,
+                    IsOnGround = motion == NaviMotion.Walk && !isOffGround,
+                    IsWanted = Size.Distance(result.Position, proposed) > 0 || desired.sqrMagnitude > 0,
+                    Footing = lags ? new Footing(mirror!.World, Agent.obstacleLayers, Size) : default,
+                });
                 return;
             }
-            NoteNoRoute(seconds, isFalling: offGround && body!.Falls && secondsOffGround < SecondsToLand);
-            NoteArrival();
-            if (!next.Link.IsNull && !hasArrived && !Agent.isStopped
-                && mirror!.Waypoints.LinkOf(next.Link) is NaviLink link)
+            Velocity = desired;
+            if (proposed.x == result.Position.x && proposed.y == result.Position.y && proposed.z == result.Position.z)
             {
-                Crossing = LinkCrossing.Begin(link, position, Size.AtLevelOf(position, nextPoint));
-                events.LinkStarted = link;
-                body!.Halt();
+                return;
             }
+            entry.IsMoved = isAtProposed = true;
+            entry.Position = pivot = to;
+            position.x = to.x + Size.Offset.x;
+            position.y = to.y + Size.Offset.y;
+            position.z = to.z + Size.Offset.z;
+        }
+
+        /// <summary>Notes how its trip stands.</summary>
+        void Hear(in AgentSnapshot result, float seconds, bool isOffGround)
+        {
+            AgentActivity state = result.State;
+            if (state == AgentActivity.Waiting || state == AgentActivity.Idle)
+            {
+                answerIsOld = true;
+                return;
+            }
+            if (state == AgentActivity.Link)
+            {
+                BeginLink(result);
+                return;
+            }
+            Remember(result.Outcome, result.Position, result.Corner);
+            if (quarry is null && sentAfter.IsNull && !Maths.Same(result.Goal, sentTo))
+            {
+                Agent.CarryDestination(result.Goal - sentTo);
+                (settledGoal, sentTo) = (settledGoal + (result.Goal - sentTo), result.Goal);
+            }
+            if (NeedsALook(result.Position) && Reconsider(result.Position)) return;
+            secondsOffGround = isOffGround ? secondsOffGround + seconds : 0;
+            if (outcome.Reason == NoRouteReason.None)
+            {
+                reportedNoRoute = false;
+                secondsJumping = 0;
+                if (Size.Motion == NaviMotion.Walk) aim.NoteReached(outcome.GoalMoved);
+            }
+            else NoteNoRoute(seconds, isFalling: isOffGround && body!.Falls && secondsOffGround < SecondsToLand);
+            if (state == AgentActivity.Arrived && !hasArrived) (settledGoal, events.Arrived) = (goal, true);
+            hasArrived = state == AgentActivity.Arrived;
+            isAtRest = state == AgentActivity.NoRoute;
         }
 
         bool HasGroundAt(Vector3 newPivot) =>
@@ -178,51 +229,11 @@ namespace NaviPathfinding
         bool IsSettledGoal(Vector3 point) =>
             (aim.IsTracking ? Size.Flatten(point - settledGoal) : point - settledGoal).sqrMagnitude <= Far * Far;
 
-        void MoveTo(Vector3 reached, float seconds, bool offGround)
-        {
-            Vector3 motion = reached - position;
-            Vector3 velocity = body!.Move(new Stride
-            {
-                From = pivot,
-                To = pivot + motion,
-                Seconds = horizon,
-                IsUpright = Size.IsUpright,
-                IsOnGround = Size.Motion == NaviMotion.Walk && !offGround,
-                IsWanted = desiredMove.sqrMagnitude + Push.sqrMagnitude > 0,
-                Footing = body.Lags ? new Footing(mirror!.World, Agent.obstacleLayers, Size) : default,
-            });
-            if (Slot < 0 || !hasAnswer) return;
-            Velocity = velocity;
-            if (!body.Lags)
-            {
-                // A controller ends where physics lets it.
-                pivot = body.Engine is null ? pivot + motion : body.Position;
-                position = body.Engine is null ? reached : pivot + Size.Offset;
-            }
-            Face(steering.Heading, seconds);
-        }
-
         void NoteNoRoute(float seconds, bool isFalling)
         {
-            if (status == RouteStatus.Found)
-            {
-                (reportedNoRoute, secondsJumping) = (false, 0);
-                aim.NoteReached(next.Outcome.GoalMoved);
-                return;
-            }
-            bool isJumping = aim.MayBeJumping(Size, next.Outcome.Reason) && (secondsJumping += seconds) < LongestJump;
+            bool isJumping = aim.MayBeJumping(Size, outcome.Reason) && (secondsJumping += seconds) < LongestJump;
             if (reportedNoRoute || isFalling || isJumping) return;
             (reportedNoRoute, settledGoal, events.NoRoute) = (true, goal, true);
-        }
-
-        void NoteArrival()
-        {
-            if (hasArrived || status != RouteStatus.Found || RouteLeft - StoppingDistance > (ReportsOnly ? Far : Near))
-            {
-                return;
-            }
-            (hasArrived, wasPushed, settledGoal, events.Arrived) = (true, false, goal, true);
-            body!.Halt();
         }
 
         void DrawRoute(LineRenderer line)

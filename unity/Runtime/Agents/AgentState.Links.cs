@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    // Taking an authored link, by itself or by the user's script.
+    // The library queues an agent at a link and hands it over. It is played here, or by the user's script.
     sealed partial class AgentState
     {
         public LinkCrossing Crossing;
@@ -12,51 +12,50 @@ namespace NaviPathfinding
         {
             if (!Crossing.IsUnderWay) return;
             (body = Body.For(Agent, Transform, body)).Place(Crossing.End - Size.Offset);
-            steering.Momentum = default;
             EndLink();
-        }
-
-        /// <summary>
-        /// The library names a link only from its very start, which a script's own steering would never quite hit.
-        /// </summary>
-        Vector3 WayOntoLink()
-        {
-            Vector3 way = Size.Flatten(nextPoint - position);
-            return HasPath && IsWithinReach(way) && mirror!.Waypoints.IsLinkEnd(next.Waypoint) ? way : default;
         }
 
         bool IsWithinReach(Vector3 way) => way.magnitude <= Mathf.Max(Size.Radius, 2 * Far);
 
-        /// <summary>True if the link has ended, so that it can ask for a route again.</summary>
-        bool Cross(float seconds)
+        void BeginLink(in AgentSnapshot result)
         {
-            if (!ReportsOnly && seconds > 0) Velocity = default;
-            if (ReportsOnly || !Agent.autoTraverseOffMeshLink)
+            // One that was destroyed in this very frame has no way of crossing left to play.
+            if (!(mirror!.Waypoints.LinkOf(result.Link) is NaviLink link))
             {
-                // A script that moves it has come to the end when it is nearer there than to the start.
-                if (!ReportsOnly || !IsWithinReach(Size.Flatten(Crossing.End - position))
-                    || !Crossing.IsPastMiddle(position))
-                {
-                    return false;
-                }
+                mirror.World.WarpAgent(Id, result.Position);
+                return;
             }
-            else
-            {
-                if (Agent.isStopped || seconds == 0) return false;
-                bool ended = Crossing.Advance(seconds, steering.Speed, out Vector3 reached);
-                Face(reached - position, seconds);
-                Velocity = (reached - position) / seconds;
-                (position, pivot) = (reached, reached - Size.Offset);
-                body!.Place(pivot);
-                if (!ended) return false;
-                steering.Momentum = Crossing.IsAtAgentsSpeed
-                    ? Size.Flatten(Crossing.Direction) * steering.Speed
-                    : default;
-            }
-            EndLink();
-            return true;
+            Vector3 mouth = reportsOnly ? position : Size.AtLevelOf(position, result.NextPosition);
+            Remember(result.Outcome, result.Position, result.Corner);
+            (Crossing, events.LinkStarted) = (LinkCrossing.Begin(link, mouth, Size.AtLevelOf(position, nextPoint)), link);
         }
 
-        void EndLink() => (events.LinkEnded, Crossing, hasAnswer, isMeasured) = (Crossing.Link, default, false, false);
+        void Cross(float seconds)
+        {
+            if (!reportsOnly && seconds > 0) Velocity = default;
+            if (reportsOnly)
+            {
+                // A script that moves it has come to the end when it is nearer there than to the start.
+                if (IsWithinReach(Size.Flatten(Crossing.End - position)) && Crossing.IsPastMiddle(position)) EndLink();
+            }
+            else if (Agent.autoTraverseOffMeshLink && !Agent.isStopped && seconds > 0)
+            {
+                bool ended = Crossing.Advance(seconds, Limited(Agent.speed, MaxSpeed), out Vector3 reached);
+                Velocity = (reached - position) / seconds;
+                bool inXY = Size.Motion == NaviMotion.XY, turns = inXY ? Agent.updateRotation2D : Agent.updateRotation;
+                facing.Aim(Velocity.x, inXY ? Velocity.y : Velocity.z, inXY, turns ? Agent.angularSpeed * seconds : 0);
+                if (facing.Degrees > 0) body!.Turn(facing);
+                (position, pivot, isAtProposed) = (reached, reached - Size.Offset, false);
+                body!.Place(pivot);
+                if (ended) EndLink();
+            }
+        }
+
+        void EndLink()
+        {
+            if (!Id.IsNull && !mirror!.World.IsDisposed) mirror.World.FinishLink(Id);
+            (events.LinkEnded, Crossing, hasAnswer, isMeasured, isAtProposed) = (Crossing.Link, default, false, false, false);
+            lastTold = Vector3.one * float.PositiveInfinity;
+        }
     }
 }

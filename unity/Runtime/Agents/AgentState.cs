@@ -7,7 +7,7 @@ using UnityEngine.SceneManagement;
 namespace NaviPathfinding
 {
     /// <summary>
-    /// An agent's working state. This part knows its size, its place and its last answer; the other moves it.
+    /// An agent's working state. This part knows its size, its place and its last answer.
     /// </summary>
     sealed partial class AgentState
     {
@@ -19,26 +19,27 @@ namespace NaviPathfinding
         // A move of this length between two frames, and not by the agent, is a teleport.
         const float Teleport = 2;
 
+        // A destination that moves no more than this is still answered for by the route that it has.
+        const float Nudge = 0.25f;
+
         readonly GameObject owner;
         readonly Aim aim = new Aim();
         Scene scene, home;
         Body? body;
         SceneMirror? mirror;
         ProfilePool.Lease? lease;
+        Quarry? quarry;
         Settings measuredWith;
-        bool isMeasured, isRefused;
+        bool isMeasured, isRefused, reportsOnly, lags, isAimMoved;
 
         // `position` is the routed point: the pivot plus the size's offset.
         Vector3 pivot, position, goal;
         bool isLocated;
 
-        NextPoint next;
-
-        // These are read many times a frame, and Mono copies a struct for each property on the way to them.
-        Vector3 nextPoint;
-        RouteStatus status;
-        float lengthBeyond;
-        bool hasAnswer, answerIsOld;
+        // The last answer, from the tick or from a query, and where it was for.
+        RouteOutcome outcome;
+        Vector3 nextPoint, answeredAt;
+        bool hasAnswer, answerIsOld, isQueried, isAtRest;
         int arrivalsSeen;
 
         public AgentState(NaviAgent agent) => (Agent, Transform, owner) = (agent, agent.transform, agent.gameObject);
@@ -56,13 +57,16 @@ namespace NaviPathfinding
 
         public bool HasGoal { get; private set; }
 
+        /// <summary>A controller or a rigidbody moves it.</summary>
+        public bool HasEngine { get; private set; }
+
         /// <summary>These two are valid once it has been located.</summary>
         public NaviQuery Query => new NaviQuery(position, HasGoal ? aim.Point : position, lease!.Id, partial: HasGoal);
         public NaviProfile Profile => lease!.Profile;
 
         public NaviPathStatus PathStatus => !HasGoal ? NaviPathStatus.PathComplete
             : !HasRoute ? NaviPathStatus.PathInvalid
-            : status == RouteStatus.Found ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
+            : outcome.Reason == NoRouteReason.None ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
 
         public bool HasPath => HasRoute && !hasArrived;
 
@@ -83,14 +87,35 @@ namespace NaviPathfinding
                 if (!HasRoute) return HasGoal ? float.PositiveInfinity : 0;
                 float left = RouteLeft;
                 if (hasArrived) return Mathf.Min(left, Agent.stoppingDistance > 0 ? Agent.stoppingDistance : 0);
-                return status == RouteStatus.Partial && left <= Near ? 0 : left;
+                return isAtRest || (outcome.Status == RouteStatus.Partial && left <= Near) ? 0 : left;
             }
         }
 
-        float RouteLeft => Size.Distance(position, nextPoint) + lengthBeyond;
+        public Vector3 DesiredVelocity
+        {
+            get
+            {
+                CheckLeg();
+                float speed = Limited(Agent.speed, MaxSpeed);
+                if (Agent.isStopped) return default;
+                if (Crossing.IsUnderWay) return (Crossing.End - position).normalized * speed;
+                float room = Mathf.Max(0, RouteLeft - (outcome.Status == RouteStatus.Found ? StoppingDistance : 0));
+                if (HasPath && Agent.autoBraking)
+                {
+                    speed = Mathf.Min(speed, Mathf.Sqrt(2 * Limited(Agent.acceleration, MaxAcceleration) * room));
+                }
+                if (reportsOnly && !isQueried) return Vector3.ClampMagnitude(Size.Flatten(desired), speed);
+                return HasPath && room > 0 && !isAtRest ? Size.Flatten(nextPoint - position).normalized * speed : default;
+            }
+        }
+
+        /// <summary>A body may not be quite where it was answered, so the length is kept from the next point on.</summary>
+        float RouteLeft => Size.Distance(position, nextPoint) + aim.Inset
+            + Mathf.Max(0, outcome.Length - Size.Distance(answeredAt, nextPoint));
+        float StoppingDistance => Mathf.Max(Limited(Agent.stoppingDistance, float.MaxValue), aim.Inset);
         Surroundings Around => new Surroundings(mirror!, lease!, Size);
         LegCheck Check => new LegCheck(mirror!, Profile);
-        bool HasRoute => HasGoal && hasAnswer && status != RouteStatus.None;
+        bool HasRoute => HasGoal && hasAnswer && outcome.Status != RouteStatus.None;
 
         /// <summary>Has its size, its body and its profile worked out again before its next query.</summary>
         public void Remeasure() => isMeasured = false;
@@ -102,7 +127,7 @@ namespace NaviPathfinding
         {
             if (!Application.isPlaying) Remeasure();
             return Session.ForAgents(Agent.obstacleLayers, drawing, scene: Home) is SceneMirror current
-                && Locate(current) ? current : null;
+                && Locate(current, Transform.position) ? current : null;
         }
 
         /// <summary>
@@ -113,26 +138,23 @@ namespace NaviPathfinding
             bool isCurrent = hasAnswer && !answerIsOld && Slot >= 0 && !mirror!.World.IsDisposed;
             if (isCurrent || Crossing.IsUnderWay || Locate(drawing: false) is null) return this;
             Take(Check.Next(Query), position);
+            if (NeedsALook(position)) Reconsider(position);
             return this;
         }
 
-        /// <summary>Whether physics had anything new on a step or on the leg after it.</summary>
-        public bool FindsMore(in StepResult step, Vector3 displacement) =>
-            Check.FindsMore(step.Position, step.Next.Point, stride: displacement.magnitude);
-
         public NoRoute? Explain() =>
-            !HasGoal ? null : isLocated && hasAnswer ? NoRoute.Explain(mirror!, Query, next.Outcome) : default(NoRoute);
+            !HasGoal ? null : isLocated && hasAnswer ? NoRoute.Explain(mirror!, Query, outcome) : default(NoRoute);
 
         /// <summary>Lets go of the body and the profile, as the agent is switched off.</summary>
         public void Retire()
         {
             body?.Halt();
+            LeaveWorld();
             mirror?.Profiles.Return(lease);
-            (lease, isMeasured, isLocated, hasAnswer, Crossing, events) = (null, false, false, false, default, default);
-            Velocity = default;
-            steering.Stop();
+            (lease, isMeasured, isLocated, hasAnswer, events) = (null, false, false, false, default);
+            (Velocity, desired, shove) = (default, default, null);
             aim.Forget();
-            (isInterrupted, hasArrived, wasPushed, reportedNoRoute) = (true, false, false, false);
+            (isInterrupted, hasArrived, reportedNoRoute) = (true, false, false);
         }
 
         /// <summary>A wall may have been made since the last answer, and another agent may have found it.</summary>
@@ -143,36 +165,51 @@ namespace NaviPathfinding
             Answered();
         }
 
-        bool Locate(SceneMirror current)
+        /// <summary>In a pass over all agents, which is counted from 1, each target is read once.</summary>
+        bool Locate(SceneMirror current, in Vector3 drawnAt, int pass = 0)
         {
             if (current != mirror)
             {
+                LeaveWorld();
                 mirror?.Profiles.Return(lease);
                 aim.Forget();
                 (mirror, lease, isMeasured, hasAnswer) = (current, null, false, false);
             }
-            HasGoal = Agent.TryGetGoal(out goal);
-            bool isStale = aim.LetGoUnlessFollowing(Size, HasGoal && Agent.target == null, goal) || !isMeasured
-                || !body!.IsUsable || !measuredWith.AreThoseOf(Agent);
+            bool isStale = !isMeasured || !measuredWith.AreThoseOf(Agent) || (HasEngine && !body!.IsUsable);
+            HasGoal = Agent.TryGetGoal(out goal, isStale || pass == 0 ? null : quarry?.Read(pass));
+            if (aim.Followed is object) isStale |= aim.LetGoUnlessFollowing(Size, HasGoal && Agent.target == null, goal);
             if (isStale) Measure();
-            Vector3 before = pivot;
-            pivot = body!.Position;
-            if ((pivot - before).sqrMagnitude > Teleport * Teleport) aim.Forget();
-            position = pivot + Size.Offset;
-            isLocated = !isRefused && Maths.InWorld(position);
-            if (!isLocated) hasAnswer = false;
-            if (!isLocated && !isRefused)
+            if (isStale || HasEngine || !isLocated || drawnAt.x != pivot.x || drawnAt.y != pivot.y || drawnAt.z != pivot.z)
             {
-                Warnings.Once(Agent, "stands still, because its position " + Maths.OutOfWorld);
+                Place(HasEngine ? body!.Position : drawnAt);
             }
-            if (isLocated && HasGoal) aim.Update(Around, goal, Agent.target != null, again: isStale);
+            if (isLocated && HasGoal && (isStale || aim.Differs(goal)))
+            {
+                aim.Update(Around, goal, quarry is object, again: isStale);
+                isAimMoved = true;
+            }
             return isLocated;
+        }
+
+        void Place(Vector3 now)
+        {
+            if ((now - pivot).sqrMagnitude > Teleport * Teleport) aim.Forget();
+            // Under a parent, a position that is written may read back a hair different.
+            isAtProposed &= (now - pivot).sqrMagnitude <= 1e-10f + 1e-13f * now.sqrMagnitude
+                && Maths.Same(OnLevel(proposed), proposed) && Maths.Near(pivot + Size.Offset, position);
+            (pivot, position) = (now, now + Size.Offset);
+            isLocated = !isRefused && Maths.InWorld(position);
+            if (isLocated) return;
+            hasAnswer = false;
+            if (!isRefused) Warnings.Once(Agent, "stands still, because its position " + Maths.OutOfWorld);
         }
 
         void Measure()
         {
             (isMeasured, measuredWith) = (true, new Settings(Agent));
             body = Body.For(Agent, Transform, body);
+            (HasEngine, lags, reportsOnly) = (body.Engine is object, body.Lags, Agent.drive == AgentDrive.ReportOnly);
+            quarry = Agent.target != null ? Quarry.Of(Agent.target) : null;
             Size = AgentSize.Of(Agent, Transform, mirror!.Colliders.IsFlat, body.Climbs);
             Colliders.Clear();
             foreach (Component collider in ColliderSearch.Shared.Under(Agent.gameObject)) Colliders.Add(collider);
@@ -200,38 +237,41 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>Remembers an answer, or a better one if the destination is an object and not a place.</summary>
-        void Take(NextPoint answer, Vector3 from)
+        bool NeedsALook(in Vector3 from) =>
+            HasGoal && (outcome.Status != RouteStatus.Found || outcome.GoalMoved
+                || (Size.Motion == NaviMotion.Walk && aim.MayBePerched(Size, from)));
+
+        /// <summary>True if the destination has turned out to be an object and not a place. It then asks again.</summary>
+        bool Reconsider(Vector3 from)
         {
+            int tries = 0;
             // A side may be lost, then a character found, then what it stands on.
-            for (int tries = 0; tries < 3 && HasGoal; tries++)
+            for (; tries < 3 && NeedsALook(from); tries++)
             {
-                RouteOutcome outcome = answer.Outcome;
-                if (outcome.Status == RouteStatus.Found && !outcome.GoalMoved && !aim.MayBePerched(Size, from)) break;
                 Transform? followed = aim.Followed;
                 if (!aim.Reconsider(Around, from, outcome, Agent)) break;
                 if (!ReferenceEquals(followed, aim.Followed)) Measure();
-                aim.Update(Around, goal, Agent.target != null, again: false);
-                answer = mirror!.World.Next(from, aim.Point, lease!.Id, partial: true);
+                aim.Update(Around, goal, quarry is object, again: false);
+                Take(mirror!.World.Next(from, aim.Point, lease!.Id, partial: true), from);
+                isNewTrip = true;
             }
-            Remember(answer, from);
-            if (!hasArrived) return;
-            // One that the next to arrive has pushed aside stays aside, or a crowd would never settle.
-            wasPushed &= IsSettledGoal(goal);
-            hasArrived = wasPushed || (status == RouteStatus.Found && RouteLeft - StoppingDistance <= Far);
+            return tries > 0;
         }
 
-        /// <summary>
-        /// The length is kept from the next point on, since a body may not be quite where it was answered.
-        /// </summary>
-        void Remember(in NextPoint answer, in Vector3 from)
+        void Take(in NextPoint answer, in Vector3 from)
         {
-            RouteOutcome outcome = answer.Outcome;
-            next = answer;
-            nextPoint = answer.Point;
-            status = outcome.Status;
-            lengthBeyond = Mathf.Max(0, outcome.Length - Size.Distance(from, nextPoint)) + aim.Inset;
-            (hasAnswer, answerIsOld, arrivalsSeen) = (true, false, mirror!.Colliders.Arrivals);
+            Remember(answer.Outcome, from, answer.Point);
+            (isQueried, isAtRest) = (true, false);
+        }
+
+        void Remember(in RouteOutcome ending, in Vector3 from, in Vector3 point)
+        {
+            outcome = ending;
+            answeredAt = from;
+            nextPoint = point;
+            hasAnswer = true;
+            answerIsOld = isQueried = false;
+            arrivalsSeen = mirror!.Colliders.Arrivals;
         }
 
         /// <summary>
@@ -239,21 +279,25 @@ namespace NaviPathfinding
         /// </summary>
         readonly struct Settings
         {
-            readonly (AgentMotion, AgentDrive, bool, bool, int, int) choices;
-            readonly (float, float, float, float, float) sizes;
+            readonly AgentMotion motion;
+            readonly AgentDrive drive;
+            readonly bool sizeFromCollider, automaticCorners;
+            readonly int layers, areaMask;
+            readonly float radius, height, baseOffset, stepHeight, maxSlope;
             readonly Transform? target;
 
-            public Settings(NaviAgent a) => (choices, sizes, target) = (
-                (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners, a.obstacleLayers.value, a.areaMask),
-                (a.radius, a.height, a.baseOffset, a.stepHeight, a.maxSlope),
-                a.target);
+            public Settings(NaviAgent a)
+            {
+                (motion, drive, sizeFromCollider, automaticCorners) = (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners);
+                (radius, height, baseOffset, stepHeight, maxSlope) = (a.radius, a.height, a.baseOffset, a.stepHeight, a.maxSlope);
+                (layers, areaMask, target) = (a.obstacleLayers.value, a.areaMask, a.target);
+            }
 
             public bool AreThoseOf(NaviAgent a) =>
-                choices == (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners, a.obstacleLayers.value,
-                    a.areaMask)
-                && sizes.Item1.Equals(a.radius) && sizes.Item2.Equals(a.height) && sizes.Item3.Equals(a.baseOffset)
-                && sizes.Item4.Equals(a.stepHeight) && sizes.Item5.Equals(a.maxSlope)
-                && ReferenceEquals(target, a.target);
+                motion == a.motion && drive == a.drive && sizeFromCollider == a.sizeFromCollider
+                && automaticCorners == a.automaticCorners && layers == a.obstacleLayers.value && areaMask == a.areaMask
+                && radius == a.radius && height == a.height && baseOffset == a.baseOffset && stepHeight == a.stepHeight
+                && maxSlope == a.maxSlope && ReferenceEquals(target, a.target);
         }
     }
 }

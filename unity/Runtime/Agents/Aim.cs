@@ -34,6 +34,13 @@ namespace NaviPathfinding
         /// <summary>How far <see cref="Point"/> is short of the place that the stopping distance counts from.</summary>
         public float Inset { get; private set; }
 
+        /// <summary>The point is beside the destination, and not at it.</summary>
+        public bool HasSide => hasSide;
+
+        /// <summary>Whether it would have to be updated for this point.</summary>
+        public bool Differs(in Vector3 point) =>
+            !hasWanted || point.x != wanted.x || point.y != wanted.y || point.z != wanted.z;
+
         /// <summary>The agent is somewhere else, or has a new request.</summary>
         public void Forget() => (hasWanted, hasSide, Inset, nextLook) = (false, false, 0, 0);
 

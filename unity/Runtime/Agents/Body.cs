@@ -6,9 +6,6 @@ namespace NaviPathfinding
     /// <summary>What an agent moves. This one is a plain transform. Positions are its pivot's.</summary>
     class Body
     {
-        // Within a sixth of a degree, which Unity too counts as equal.
-        const float AlreadyFacing = 0.999999f;
-
         protected readonly Transform Transform;
 
         public Body(Transform transform) => Transform = transform;
@@ -51,20 +48,16 @@ namespace NaviPathfinding
             };
         }
 
-        /// <summary>Makes a move that the library has found free, and returns its real velocity.</summary>
-        public virtual Vector3 Move(in Stride stride)
-        {
-            if (!stride.To.Equals(stride.From)) Transform.position = stride.To;
-            return (stride.To - stride.From) / stride.Seconds;
-        }
+        /// <summary>
+        /// Has its engine make a move that the library has found free, and returns its real velocity. Plain transforms
+        /// are moved all at once, by <see cref="TransformBatch"/>.
+        /// </summary>
+        public virtual Vector3 Move(in Stride stride) => default;
 
-        public virtual void Turn(Quaternion facing, float degrees)
+        public virtual void Turn(in Facing facing)
         {
-            Quaternion now = Transform.rotation;
-            if (Mathf.Abs(Quaternion.Dot(now, facing)) < AlreadyFacing)
-            {
-                Transform.rotation = Quaternion.RotateTowards(now, facing, degrees);
-            }
+            Quaternion rotation = Transform.rotation;
+            if (facing.Turn(ref rotation)) Transform.rotation = rotation;
         }
 
         /// <summary>Puts it somewhere at once, through anything.</summary>

@@ -5,7 +5,7 @@ using UnityEngine;
 namespace NaviPathfinding
 {
     /// <summary>
-    /// Turns off collisions between agents while they touch. Separation parts them by letting them overlap a little,
+    /// Turns off collisions between agents while they touch. The library lets one press a little into another to move it,
     /// and physics, which will not, would jam them in a doorway or short of a goal that they share.
     /// </summary>
     sealed class Contacts
@@ -15,9 +15,39 @@ namespace NaviPathfinding
         // The frame in which each pair last touched. Those that the user has turned off are not here.
         readonly Dictionary<Pair, int> ignored = new Dictionary<Pair, int>();
         readonly List<Pair> parted = new List<Pair>();
-        int frame;
+        readonly List<AgentState> bodies = new List<AgentState>();
+        int frame, lastMembers = -1;
 
-        public void Ignore(List<Component> some, List<Component> others)
+        /// <summary>Finds the pairs by sweeping along X. They stay almost in order from frame to frame.</summary>
+        /// <param name="members">All the agents of a physics scene.</param>
+        /// <param name="version">Changes whenever an agent comes or goes.</param>
+        public void Find(List<AgentState> members, int version)
+        {
+            if (version != lastMembers || bodies.Count != members.Count)
+            {
+                bodies.Clear();
+                foreach (AgentState member in members) bodies.Add(member);
+                bodies.Sort((a, b) => a.Left.CompareTo(b.Left));
+                lastMembers = version;
+            }
+            for (int i = 1; i < bodies.Count; i++)
+            {
+                for (int j = i; j > 0 && bodies[j].Left < bodies[j - 1].Left; j--)
+                {
+                    (bodies[j], bodies[j - 1]) = (bodies[j - 1], bodies[j]);
+                }
+            }
+            for (int i = 0; i < bodies.Count; i++)
+            {
+                AgentState one = bodies[i];
+                for (int j = i + 1; j < bodies.Count && bodies[j].Left < one.Left + 2 * one.Reach; j++)
+                {
+                    if (one.MayJam(bodies[j])) Ignore(one.Colliders, bodies[j].Colliders);
+                }
+            }
+        }
+
+        void Ignore(List<Component> some, List<Component> others)
         {
             foreach (Component one in some)
             {

@@ -12,9 +12,6 @@ namespace NaviPathfinding
         Vector3 start;
         float duration, done;
 
-        public bool IsAtAgentsSpeed => !(duration >= 0);
-        public Vector3 Direction => (End - start).normalized;
-
         public static LinkCrossing Begin(NaviLink link, Vector3 start, Vector3 end) =>
             new LinkCrossing { IsUnderWay = true, Link = link, start = start, End = end, duration = link.duration };
 
@@ -23,7 +20,7 @@ namespace NaviPathfinding
         /// <summary>Moves on, and tells whether that was the end.</summary>
         public bool Advance(float seconds, float speed, out Vector3 position)
         {
-            (float gain, float whole) = IsAtAgentsSpeed
+            (float gain, float whole) = !(duration >= 0)
                 ? (speed * seconds, Vector3.Distance(start, End))
                 : (seconds, duration);
             done = whole > 0 ? done + gain / whole : 1;

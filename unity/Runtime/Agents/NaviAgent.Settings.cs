@@ -48,9 +48,21 @@ namespace NaviPathfinding
         [Tooltip("In the XY plane, turn about Z so that up faces the way.")]
         public bool updateRotation2D;
 
-        /// <summary>Whether it and other agents keep apart.</summary>
-        [Tooltip("Keep apart from other agents.")]
+        /// <summary>Whether it and other agents avoid each other.</summary>
+        [Tooltip("Avoid other agents, and be avoided by them.")]
         public bool separation = true;
+
+        /// <summary>From 0 to 99, and the higher number gives way. At 0 it is never pushed.</summary>
+        [Tooltip("The higher number gives way. At 0 it is never pushed."), Range(0, 99)]
+        public int avoidancePriority = 50;
+
+        /// <summary>From 0 to 30. See <see cref="ignoredGroups"/>.</summary>
+        [Tooltip("Its group, which other agents may ignore."), Range(0, 30)]
+        public int avoidanceGroup;
+
+        /// <summary>A bit for each group whose agents it passes through.</summary>
+        [Tooltip("A bit for each group whose agents it passes through.")]
+        public int ignoredGroups;
 
         /// <summary>
         /// Whether it crosses links by itself. If not, move it and call <see cref="CompleteOffMeshLink"/>.

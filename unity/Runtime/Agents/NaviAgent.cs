@@ -52,7 +52,7 @@ namespace NaviPathfinding
             set => State.SetVelocity(value);
         }
 
-        /// <summary>The velocity that it would like, along its route.</summary>
+        /// <summary>The velocity that it would like. For one that only reports, that avoids other agents too.</summary>
         public Vector3 desiredVelocity => State.Answered().DesiredVelocity;
 
         /// <summary>The point that it heads for now: for a walker, on the ground.</summary>
@@ -130,19 +130,26 @@ namespace NaviPathfinding
         }
 
         /// <summary>Where it should go now. A target that was destroyed is dropped, with one warning.</summary>
-        internal bool TryGetGoal(out Vector3 goal)
+        /// <param name="goal">The place.</param>
+        /// <param name="seen">Its target, if that has been read in this pass over all agents.</param>
+        internal bool TryGetGoal(out Vector3 goal, Quarry? seen = null)
         {
-            goal = wantedPoint;
-            if (m_Target != null)
+            if (seen?.IsInWorld ?? m_Target is object && m_Target != null)
             {
-                (goal, hadTarget, hasWantedPoint) = (m_Target.position, true, false);
-                return Accepts(goal, "has a target whose position " + Maths.OutOfWorld);
+                goal = seen is null ? m_Target!.position : seen.Position;
+                (hadTarget, hasWantedPoint) = (true, false);
+                return seen is object || Accepts(goal, "has a target whose position " + Maths.OutOfWorld);
             }
+            if (seen is object) return TryGetGoal(out goal);
+            goal = wantedPoint;
             // In the Editor an empty field is not null either, so only a target that was seen alive counts.
             if (hadTarget && m_Target is object) Warnings.Once(this, "lost its target, which was destroyed, and stops");
             hadTarget = false;
             return hasWantedPoint;
         }
+
+        /// <summary>The floor under its destination has moved.</summary>
+        internal void CarryDestination(Vector3 shift) => wantedPoint += shift;
 
         bool Accepts(Vector3 point, string problem)
         {

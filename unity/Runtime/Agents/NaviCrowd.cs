@@ -18,14 +18,18 @@ namespace NaviPathfinding
         const int FramesBetweenMeasures = 15;
 
         static readonly List<AgentState> States = new List<AgentState>();
+        static TransformBatch? transforms;
         static NaviCrowd? instance;
 
-        // Callbacks may add and remove agents in the middle of a frame, so it works on copies of the list.
-        readonly List<AgentState> present = new List<AgentState>();
+        // Changes whenever an agent comes or goes.
+        static int version;
+
+        // Scripts may add and remove agents in the middle of a frame, so what calls them works on a list of its own.
+        readonly List<AgentState> unfinished = new List<AgentState>();
 
         // The first is that of the default physics scene.
         readonly List<AgentBatch> batches = new List<AgentBatch> { new AgentBatch(default) };
-        int turn;
+        int turn, sortedVersion = -1;
 
         public static void Join(AgentState state)
         {
@@ -33,6 +37,8 @@ namespace NaviPathfinding
             if (States.Count == 0) Session.SearchSoon();
             state.Slot = States.Count;
             States.Add(state);
+            (transforms ??= new TransformBatch()).Add(state.Transform);
+            version++;
             if (instance != null) return;
             var host = new GameObject("Navi agents") { hideFlags = HideFlags.HideInHierarchy };
             DontDestroyOnLoad(host);
@@ -42,10 +48,15 @@ namespace NaviPathfinding
         public static void Leave(AgentState state)
         {
             if (state.Slot < 0) return;
+            transforms!.RemoveAt(state.Slot);
             AgentState last = States[States.Count - 1];
             (States[state.Slot], last.Slot) = (last, state.Slot);
             States.RemoveAt(States.Count - 1);
             state.Slot = -1;
+            version++;
+            if (States.Count > 0) return;
+            transforms.Dispose();
+            transforms = null;
         }
 
         public static void Forget()
@@ -69,27 +80,28 @@ namespace NaviPathfinding
 
         void LateUpdate()
         {
-            foreach (AgentBatch batch in batches) batch.Separation.Contacts.Tick();
+            foreach (AgentBatch batch in batches) batch.Contacts.Tick();
             if (States.Count == 0 || instance != this) return;
             SortIntoBatches();
             turn = (turn + 1) % FramesBetweenMeasures;
-            for (int i = turn; i < present.Count; i += FramesBetweenMeasures) present[i].Remeasure();
+            for (int i = turn; i < States.Count; i += FramesBetweenMeasures) States[i].Remeasure();
             float seconds = Time.deltaTime;
-            foreach (AgentBatch batch in batches) batch.Move(seconds);
-            foreach (AgentState state in present) RaiseEvents(state);
+            unfinished.Clear();
+            transforms!.Read();
+            foreach (AgentBatch batch in batches) batch.Move(seconds, transforms.Entries, version, unfinished);
+            transforms.Write();
+            foreach (AgentState state in unfinished) state.Finish();
+            foreach (AgentState state in unfinished) RaiseEvents(state);
         }
 
         void SortIntoBatches()
         {
-            batches.RemoveAll(batch => batch.Home != default && !batch.Home.IsValid());
-            foreach (AgentBatch batch in batches) batch.Clear();
-            present.Clear();
             bool mayBeSeveral = PhysicsSpace.MayBeSeveral;
-            foreach (AgentState state in States)
-            {
-                present.Add(state);
-                (mayBeSeveral ? BatchOf(state.Home) : batches[0]).Add(state);
-            }
+            if (sortedVersion == version && !mayBeSeveral && batches.Count == 1) return;
+            sortedVersion = version;
+            batches.RemoveAll(batch => batch.Home != default && !batch.Home.IsValid());
+            foreach (AgentBatch batch in batches) batch.Members.Clear();
+            foreach (AgentState state in States) (mayBeSeveral ? BatchOf(state.Home) : batches[0]).Members.Add(state);
         }
 
         AgentBatch BatchOf(Scene home)

@@ -33,8 +33,8 @@ namespace NaviPathfinding
             return velocity;
         }
 
-        public override void Turn(Quaternion facing, float degrees) =>
-            (this.facing, this.degrees) = (facing, Mathf.Min(180, this.degrees + degrees));
+        public override void Turn(in Facing wanted) =>
+            (facing, degrees) = (wanted.Rotation, Mathf.Min(180, degrees + wanted.Degrees));
 
         public override void PhysicsStep(float seconds)
         {

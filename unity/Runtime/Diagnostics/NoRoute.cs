@@ -31,6 +31,7 @@ namespace NaviPathfinding
                         + "another motion)",
                 NoRouteReason.GoalOffGround => "there is no ground at the goal",
                 NoRouteReason.SearchLimit => "the search stopped at its limit of work, so there may yet be a way",
+                NoRouteReason.Blocked => "it is held up by something that does not make way",
                 _ => "the query could not be made",
             };
             return Obstacle != null
@@ -40,7 +41,7 @@ namespace NaviPathfinding
 
         internal static NoRoute? Explain(SceneMirror mirror, in NaviQuery query, RouteOutcome outcome)
         {
-            if (outcome.Status == RouteStatus.Found) return null;
+            if (outcome.Status == RouteStatus.Found && outcome.Reason == NoRouteReason.None) return null;
             ObstacleId blocker = mirror.World.ObstacleBetween(query.From.Position, query.To.Position, query.Profile);
             return new NoRoute(outcome.Reason, mirror.Colliders.ColliderOf(blocker));
         }

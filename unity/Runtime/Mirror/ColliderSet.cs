@@ -85,6 +85,9 @@ namespace NaviPathfinding
             return Edits != before;
         }
 
+        /// <summary>The same for the whole world.</summary>
+        public void TakeInAll(int layers) => TakeIn(Region.World, layers, recheck: false);
+
         /// <summary>Adds the obstacles of an object and its children to a list.</summary>
         public void CollectObstacles(GameObject root, List<ObstacleId> obstacles)
         {

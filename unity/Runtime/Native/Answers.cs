@@ -35,6 +35,12 @@ namespace NaviPathfinding
         GoalOffGround = (int)NAVI_REASON_GOAL_OFF_GROUND,
         /// <summary>The search stopped at its limit of work, so there may be a route all the same.</summary>
         SearchLimit = (int)NAVI_REASON_SEARCH_LIMIT,
+        /// <summary>The waypoint or the agent that an agent followed has been removed.</summary>
+        TargetRemoved = (int)NAVI_REASON_TARGET_REMOVED,
+        /// <summary>An agent's profile has been removed.</summary>
+        ProfileRemoved = (int)NAVI_REASON_PROFILE_REMOVED,
+        /// <summary>An agent has a route, but is held up by something that does not make way.</summary>
+        Blocked = (int)NAVI_REASON_BLOCKED,
     }
 
     /// <summary>What a route and a next point both tell.</summary>

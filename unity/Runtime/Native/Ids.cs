@@ -81,6 +81,32 @@ namespace NaviPathfinding
         public static bool operator !=(LinkId a, LinkId b) => !a.Equals(b);
     }
 
+    /// <summary>Names an agent in one world. The default names nothing.</summary>
+    public readonly struct AgentId : IEquatable<AgentId>
+    {
+        /// <summary>The handle, as the C API knows it.</summary>
+        public readonly ulong Value;
+
+        /// <summary>Wraps a handle. Any number is safe: a world refuses an id that is not its own.</summary>
+        public AgentId(ulong value) => Value = value;
+
+        /// <summary>Whether this is the default id.</summary>
+        public bool IsNull => Value == 0;
+
+        /// <inheritdoc/>
+        public bool Equals(AgentId other) => Value == other.Value;
+        /// <inheritdoc/>
+        public override bool Equals(object? other) => other is AgentId id && Equals(id);
+        /// <inheritdoc/>
+        public override int GetHashCode() => Value.GetHashCode();
+        /// <inheritdoc/>
+        public override string ToString() => $"AgentId({Value:x})";
+        /// <summary>Whether both are the same id.</summary>
+        public static bool operator ==(AgentId a, AgentId b) => a.Equals(b);
+        /// <summary>Whether the ids differ.</summary>
+        public static bool operator !=(AgentId a, AgentId b) => !a.Equals(b);
+    }
+
     /// <summary>Names a profile in one world. In a query, the default stands for the default profile.</summary>
     public readonly struct ProfileId : IEquatable<ProfileId>
     {

@@ -20,6 +20,75 @@ namespace NaviPathfinding.Native
         
 
         /// <summary>
+        ///  In `NaviAgentOptions.flags`: `speed` counts even if it is 0.
+        /// </summary>
+        internal const uint NAVI_AGENT_HAS_SPEED = 1;
+        /// <summary>
+        ///  In `NaviAgentOptions.flags`: `acceleration` counts even if it is 0.
+        /// </summary>
+        internal const uint NAVI_AGENT_HAS_ACCELERATION = 2;
+        /// <summary>
+        ///  In `NaviAgentOptions.flags`: `priority` counts even if it is 0.
+        /// </summary>
+        internal const uint NAVI_AGENT_HAS_PRIORITY = 4;
+        /// <summary>
+        ///  In `NaviAgentOptions.flags`: it does not slow down before it arrives.
+        /// </summary>
+        internal const uint NAVI_AGENT_NO_BRAKING = 8;
+        /// <summary>
+        ///  In `NaviAgentOptions.flags`: it slows to a halt, and keeps its goal.
+        /// </summary>
+        internal const uint NAVI_AGENT_PAUSED = 16;
+        /// <summary>
+        ///  In `NaviAgentOptions.flags`: at a link it waits, in `NAVI_STATE_LINK`, for `navi_agent_finish_link`.
+        /// </summary>
+        internal const uint NAVI_AGENT_MANUAL_LINKS = 32;
+        /// <summary>
+        ///  In `NaviAgentOptions.flags`: you move it. A tick only proposes its `next_position`, and `navi_agent_report_batch`
+        ///  says where it really went.
+        /// </summary>
+        internal const uint NAVI_AGENT_HOST_DRIVEN = 64;
+        /// <summary>
+        ///  The agent has no goal, and slows to a halt.
+        /// </summary>
+        internal const uint NAVI_GOAL_NONE = 0;
+        /// <summary>
+        ///  The goal is `point`. For a walker, it moves with the floor that it lies on.
+        /// </summary>
+        internal const uint NAVI_GOAL_POINT = 1;
+        /// <summary>
+        ///  The goal is the waypoint `target`, wherever that goes.
+        /// </summary>
+        internal const uint NAVI_GOAL_WAYPOINT = 2;
+        /// <summary>
+        ///  The goal is the agent `target`, wherever that goes. Touching it counts as arriving.
+        /// </summary>
+        internal const uint NAVI_GOAL_AGENT = 3;
+        /// <summary>
+        ///  The agent has no goal.
+        /// </summary>
+        internal const uint NAVI_STATE_IDLE = 0;
+        /// <summary>
+        ///  It has a goal, and no route to it yet.
+        /// </summary>
+        internal const uint NAVI_STATE_WAITING = 1;
+        /// <summary>
+        ///  It is following a route, whole or partial.
+        /// </summary>
+        internal const uint NAVI_STATE_MOVING = 2;
+        /// <summary>
+        ///  It is crossing an authored link.
+        /// </summary>
+        internal const uint NAVI_STATE_LINK = 3;
+        /// <summary>
+        ///  It is within its stopping distance, or others who have arrived keep it from there.
+        /// </summary>
+        internal const uint NAVI_STATE_ARRIVED = 4;
+        /// <summary>
+        ///  It is as near as it can get.
+        /// </summary>
+        internal const uint NAVI_STATE_NO_ROUTE = 5;
+        /// <summary>
         ///  There is no route.
         /// </summary>
         internal const uint NAVI_ROUTE_NONE = 0;
@@ -59,6 +128,18 @@ namespace NaviPathfinding.Native
         ///  The search stopped at its limit of work, so there may be a route all the same.
         /// </summary>
         internal const uint NAVI_REASON_SEARCH_LIMIT = 6;
+        /// <summary>
+        ///  The waypoint or the agent that an agent followed has been removed.
+        /// </summary>
+        internal const uint NAVI_REASON_TARGET_REMOVED = 7;
+        /// <summary>
+        ///  An agent's profile has been removed.
+        /// </summary>
+        internal const uint NAVI_REASON_PROFILE_REMOVED = 8;
+        /// <summary>
+        ///  An agent has a route, but is held up by something that does not make way.
+        /// </summary>
+        internal const uint NAVI_REASON_BLOCKED = 9;
         /// <summary>
         ///  In `NaviOutcome.flags`: the start was inside an obstacle or its margin, and the route first leads out of it.
         /// </summary>
@@ -178,10 +259,97 @@ namespace NaviPathfinding.Native
         /// <summary>
         ///  The version of this header. It rises when anything is added, and nothing is ever removed or changed.
         /// </summary>
-        internal const uint NAVI_ABI_VERSION = 1;
+        internal const uint NAVI_ABI_VERSION = 2;
 
 
 
+
+        /// <summary>
+        ///  Adds an agent with no goal. Its first tick puts it in its plane or on the ground, and clear of obstacles.
+        ///  `options` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_add(ulong world, NaviVec3* position, NaviAgentOptions* options, ulong* agent);
+
+        /// <summary>
+        ///  Replaces an agent's settings. It keeps its goal and its velocity. `options` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_update(ulong world, ulong agent, NaviAgentOptions* options);
+
+        /// <summary>
+        ///  Removes an agent. Those that followed it stop.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_remove(ulong world, ulong agent);
+
+        /// <summary>
+        ///  Sends an agent to a point. One close to the last is taken for that goal, moved on, so it may be given on every frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_send(ulong world, ulong agent, NaviVec3* to);
+
+        /// <summary>
+        ///  Sends an agent after a waypoint.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_follow_waypoint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_follow_waypoint(ulong world, ulong agent, ulong to);
+
+        /// <summary>
+        ///  Sends an agent after another.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_follow_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_follow_agent(ulong world, ulong agent, ulong to);
+
+        /// <summary>
+        ///  Takes an agent's goal away. It slows to a halt.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_stop(ulong world, ulong agent);
+
+        /// <summary>
+        ///  Sends or stops many agents: all of them, or none if one is refused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_send_batch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_send_batch(ulong world, NaviAgentOrder* orders, uint count);
+
+        /// <summary>
+        ///  Puts an agent somewhere at once, at rest. It keeps its goal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_warp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_warp(ulong world, ulong agent, NaviVec3* position);
+
+        /// <summary>
+        ///  Says where the bodies of agents really are, after root motion, physics or a player has moved them. They keep their
+        ///  routes and their momentum.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_report_batch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_report_batch(ulong world, NaviAgentReport* reports, uint count);
+
+        /// <summary>
+        ///  Gives an agent a velocity, as for knockback. It replaces steering for one tick, then dies away at the agent's
+        ///  acceleration. Walls still stop it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_shove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_shove(ulong world, ulong agent, NaviVec3* velocity);
+
+        /// <summary>
+        ///  Puts an agent at the far end of the link that it is crossing, if any, and lets it go on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_finish_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_finish_link(ulong world, ulong agent);
+
+        /// <summary>
+        ///  Moves every agent by `dt` seconds, on all cores. A `dt` of 0 changes nothing. It is an edit, so queries wait for it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_world_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_world_tick(ulong world, float dt);
+
+        /// <summary>
+        ///  Reads `count` agents. `snapshots` has room for `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_agent_get_batch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_agent_get_batch(ulong world, ulong* agents, uint count, NaviAgentSnapshot* snapshots);
 
         /// <summary>
         ///  `navi_route_find` for `count` queries, on all cores. `routes` has room for `count`.
@@ -512,7 +680,7 @@ namespace NaviPathfinding.Native
         internal static extern int navi_world_prepare(ulong world);
 
         /// <summary>
-        ///  Sets how many threads a batch uses: 0, the default, for all cores, and 1 for the caller alone.
+        ///  Sets how many threads a batch or a tick uses: 0, the default, for all cores, and 1 for the caller alone.
         ///  They start with the first batch. It changes no answer, and a build without threads ignores it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "navi_world_set_threads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -531,6 +699,132 @@ namespace NaviPathfinding.Native
         internal static extern int navi_world_get_cache_bytes(ulong world, ulong* bytes);
 
 
+    }
+
+    /// <summary>
+    ///  How one agent moves.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviAgentOptions
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  `NAVI_AGENT_*` bits.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Its motion and its size.
+        /// </summary>
+        public ulong profile;
+        /// <summary>
+        ///  Its top speed, in metres a second. 0 means 3.5, unless `NAVI_AGENT_HAS_SPEED` is set.
+        /// </summary>
+        public float speed;
+        /// <summary>
+        ///  In metres a second, each second. 0 means 8, unless `NAVI_AGENT_HAS_ACCELERATION` is set.
+        /// </summary>
+        public float acceleration;
+        /// <summary>
+        ///  It has arrived when this much of its route is left.
+        /// </summary>
+        public float stopping_distance;
+        /// <summary>
+        ///  Up to 99, and the higher number gives way. 0 means 50, unless `NAVI_AGENT_HAS_PRIORITY` is set: then it is
+        ///  never pushed.
+        /// </summary>
+        public uint priority;
+        /// <summary>
+        ///  From 0 to 31.
+        /// </summary>
+        public uint group;
+        /// <summary>
+        ///  A bit for each group whose agents it passes through.
+        /// </summary>
+        public uint ignored_groups;
+        /// <summary>
+        ///  With `NAVI_AGENT_HOST_DRIVEN`: the seconds that a proposed move is for, if that is more than the tick's.
+        /// </summary>
+        public float lead_time;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  One item of `navi_agent_send_batch`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviAgentOrder
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  One of `NAVI_GOAL_*`.
+        /// </summary>
+        public uint goal;
+        public ulong agent;
+        /// <summary>
+        ///  A `NaviWaypoint` or a `NaviAgent`.
+        /// </summary>
+        public ulong target;
+        public NaviVec3 point;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  One item of `navi_agent_report_batch`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviAgentReport
+    {
+        public uint struct_size;
+        public NaviVec3 position;
+        public ulong agent;
+    }
+
+    /// <summary>
+    ///  An agent as the last tick left it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviAgentSnapshot
+    {
+        public NaviVec3 position;
+        /// <summary>
+        ///  How it moved in the last tick, apart from being carried by its floor.
+        /// </summary>
+        public NaviVec3 velocity;
+        /// <summary>
+        ///  With `NAVI_AGENT_HOST_DRIVEN`, where to move it, along a straight line that is free. Otherwise `position`.
+        /// </summary>
+        public NaviVec3 next_position;
+        /// <summary>
+        ///  The velocity of that move, apart from being carried. For one that you do not drive it is `velocity`.
+        /// </summary>
+        public NaviVec3 desired_velocity;
+        /// <summary>
+        ///  Where its goal is now. With none it is `position`.
+        /// </summary>
+        public NaviVec3 goal;
+        /// <summary>
+        ///  The point of its route that it heads for. With no route it is `position`.
+        /// </summary>
+        public NaviVec3 corner;
+        /// <summary>
+        ///  One of `NAVI_STATE_*`.
+        /// </summary>
+        public uint state;
+        /// <summary>
+        ///  How its last search ended. The length and the cost are of what is left, and the reason also says why it stopped.
+        /// </summary>
+        public NaviOutcome outcome;
+        /// <summary>
+        ///  The link that it is crossing, or 0. `corner` is then its far end.
+        /// </summary>
+        public ulong link;
+        public fixed uint reserved[6];
     }
 
     /// <summary>

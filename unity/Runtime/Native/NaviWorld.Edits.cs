@@ -151,6 +151,6 @@ namespace NaviPathfinding
         static ulong[] RoomForIgnored(NaviProfile profile) =>
             Scratch<ulong>.AtLeast((profile ?? throw new ArgumentNullException(nameof(profile))).Ignored.Count);
 
-        static uint Bit(int value, string name) => (uint)NotNegative(value, name);
+        internal static uint Bit(int value, string name) => (uint)NotNegative(value, name);
     }
 }
