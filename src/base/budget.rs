@@ -2,8 +2,8 @@
 
 use std::any::Any;
 use std::ops::Deref;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Weak};
 
 use parking_lot::{Mutex, RwLock};
@@ -11,16 +11,51 @@ use parking_lot::{Mutex, RwLock};
 /// Between its searches, a query gives up a cache that is this far over the whole budget.
 const MAX_OVERDRAFT: usize = 128 << 20;
 
+/// A budget that grows with the level has this much more for each of its faces.
+const BYTES_PER_FACE: usize = 192;
+
 pub struct MemoryBudget {
-    limit: usize,
+    limit: AtomicUsize,
+    /// For one that grows with the level, its limit in an empty world.
+    base: Option<usize>,
     used: AtomicUsize,
+    /// The part of that which [`Account`]s hold.
+    on_account: AtomicUsize,
+    /// Counts their updates, to tell what was used longest ago.
+    clock: AtomicU32,
     /// Owns the contents of each [`SharedCache`], with the bytes charged for them, least recently used first.
     shared: Mutex<Vec<(Arc<dyn Any + Send + Sync>, usize)>>,
 }
 
 impl MemoryBudget {
     pub fn new(limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0), shared: Mutex::default() })
+        Self::with_base(limit, None)
+    }
+
+    pub fn growing(base: usize) -> Arc<Self> {
+        Self::with_base(base, Some(base))
+    }
+
+    fn with_base(limit: usize, base: Option<usize>) -> Arc<Self> {
+        let (used, on_account, clock, shared) = Default::default();
+        Arc::new(Self { limit: limit.into(), base, used, on_account, clock, shared })
+    }
+
+    pub fn fit_level(&self, face_count: usize) {
+        if let Some(base) = self.base {
+            self.limit.fetch_max(base.saturating_add(face_count.saturating_mul(BYTES_PER_FACE)), Relaxed);
+        }
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit.load(Relaxed)
+    }
+
+    /// Whether the accounts must give some back.
+    #[inline]
+    pub fn is_overdrawn(&self) -> bool {
+        let on_account = self.on_account.load(Relaxed);
+        on_account > 0 && (on_account > self.shared_limit() || self.used() > self.limit())
     }
 
     pub fn used(&self) -> usize {
@@ -28,12 +63,12 @@ impl MemoryBudget {
     }
 
     /// What all shared caches together may hold. The rest is left for the caches that every search needs.
-    pub fn shared_limit(&self) -> usize {
-        self.limit - self.limit / 4
+    fn shared_limit(&self) -> usize {
+        self.limit() - self.limit() / 4
     }
 
     fn take(&self, bytes: usize) -> bool {
-        let within_limit = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit);
+        let within_limit = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit());
         self.used.fetch_update(Relaxed, Relaxed, within_limit).is_ok()
     }
 
@@ -43,7 +78,7 @@ impl MemoryBudget {
         let index = shared.iter().rposition(|entry| std::ptr::addr_eq(Arc::as_ptr(&entry.0), Arc::as_ptr(contents)));
         let mut charged = index.map_or(0, |index| shared.remove(index).1);
         let mut others: usize = shared.iter().map(|entry| entry.1).sum();
-        let room = self.shared_limit().min(self.limit - (self.used() - others - charged));
+        let room = self.shared_limit().min(self.limit().saturating_sub(self.used() - others - charged));
         while bytes <= room && others + bytes > room {
             let evicted = shared.remove(0).1;
             (others, charged) = (others - evicted, charged + evicted);
@@ -67,12 +102,12 @@ impl Reservation {
     }
 
     pub fn has_room(&self, bytes: usize) -> bool {
-        self.budget.used().saturating_add(bytes) <= self.budget.limit
+        self.budget.used().saturating_add(bytes) <= self.budget.limit()
     }
 
     /// Whether a quarter of the budget would still be left for the caches that every search needs.
     pub fn has_room_to_spare(&self, bytes: usize) -> bool {
-        self.has_room(bytes + self.budget.limit / 4)
+        self.has_room(bytes + self.budget.limit() / 4)
     }
 
     pub fn give_back_all(&mut self) {
@@ -97,6 +132,45 @@ impl Reservation {
 impl Drop for Reservation {
     fn drop(&mut self) {
         self.give_back_all();
+    }
+}
+
+/// The share of a cache that a query cannot do without. It is never refused, and is made to shed when the query ends.
+pub struct Account {
+    budget: Arc<MemoryBudget>,
+    used: usize,
+}
+
+impl Account {
+    pub fn new(budget: &Arc<MemoryBudget>) -> Self {
+        Self { budget: budget.clone(), used: 0 }
+    }
+
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
+    /// Replaces one charge by another.
+    pub fn recharge(&mut self, old: usize, new: usize) {
+        self.used = self.used - old + new;
+        for total in [&self.budget.used, &self.budget.on_account] {
+            total.fetch_add(new.wrapping_sub(old), Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn now(&self) -> u32 {
+        self.budget.clock.load(Relaxed)
+    }
+
+    pub fn tick(&self) {
+        self.budget.clock.fetch_add(1, Relaxed);
+    }
+}
+
+impl Drop for Account {
+    fn drop(&mut self) {
+        self.recharge(self.used, 0);
     }
 }
 
@@ -143,7 +217,7 @@ pub struct CacheLease<'a, T: Any + Send + Sync> {
 impl<T: Any + Send + Sync> CacheLease<'_, T> {
     /// Whether a query of many searches should drop it before the next, so that its memory stays bounded.
     pub fn is_overdrawn(&self) -> bool {
-        (self.cache.bytes)(&self.read()).saturating_sub(self.cache.budget.limit) > MAX_OVERDRAFT
+        (self.cache.bytes)(&self.read()).saturating_sub(self.cache.budget.limit()) > MAX_OVERDRAFT
     }
 }
 

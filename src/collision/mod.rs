@@ -19,6 +19,7 @@ pub struct CollisionWorld {
     obstacles: Store<Obstacle>,
     /// The obstacles that are switched on.
     tree: DynamicBvh,
+    face_count: usize,
 }
 
 impl CollisionWorld {
@@ -26,7 +27,13 @@ impl CollisionWorld {
         &self.obstacles
     }
 
+    /// A measure of the level's size: about how many triangles its obstacles come to.
+    pub fn face_count(&self) -> usize {
+        self.face_count
+    }
+
     pub fn add(&mut self, obstacle: Obstacle) -> u32 {
+        self.face_count += obstacle.shape.face_count();
         let slot = self.obstacles.insert(obstacle);
         self.edit(slot, |_| {});
         slot
@@ -35,6 +42,7 @@ impl CollisionWorld {
     /// Adds a part after `last`, which is the last so far of its obstacle.
     pub fn add_part(&mut self, last: u32, obstacle: Obstacle) -> u32 {
         let part = self.obstacles[last].part + 1;
+        self.face_count += obstacle.shape.face_count();
         let slot = self.obstacles.insert_under(self.obstacles.id(last), Obstacle { part, ..obstacle });
         self.obstacles[last].next_part = Some(slot);
         self.edit(slot, |_| {});
@@ -53,11 +61,14 @@ impl CollisionWorld {
 
     pub fn edit(&mut self, slot: u32, edit: impl FnOnce(&mut Obstacle)) {
         let obstacle = &mut self.obstacles[slot];
+        self.face_count -= obstacle.shape.face_count();
         edit(obstacle);
+        self.face_count += obstacle.shape.face_count();
         self.tree.set(slot, obstacle.on.then_some(obstacle.placement.bounds));
     }
 
     pub fn remove(&mut self, slot: u32) {
+        self.face_count -= self.obstacles[slot].shape.face_count();
         self.obstacles.remove(slot);
         self.tree.set(slot, None);
     }

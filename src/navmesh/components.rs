@@ -25,6 +25,7 @@ struct Component {
     runs: Vec<Bounds>,
     /// As corners.
     waypoints: Vec<u32>,
+    has_frontier: bool,
 }
 
 impl Components {
@@ -43,6 +44,10 @@ impl Components {
         }
         let mut labels = self.0.write();
         known(&labels).or_else(|| labels.flood_fill(mesh, face, max_faces))
+    }
+
+    pub fn has_frontier(&self, component: u32) -> bool {
+        self.0.read().components[component as usize].has_frontier
     }
 
     pub fn each_waypoint(&self, component: u32, visit: impl FnMut(u32)) {
@@ -76,6 +81,7 @@ impl Labels {
                 if beyond.is_wall() {
                     let [from, to] = mesh.ends(edge);
                     component.walls.push(Wall { from, to });
+                    component.has_frontier |= beyond == Edge::FRONTIER;
                 } else if std::mem::replace(&mut self.by_face[beyond.face()], label) != label {
                     faces.push(beyond.face());
                     pending.push(beyond.face());

@@ -73,8 +73,13 @@ impl Corner {
         0..if self.waypoint().is_some() { 1 } else { 2 }
     }
 
-    pub fn has_wedges_of(&self, other: &Self) -> bool {
-        self.walls == other.walls
+    pub fn wedges(&self) -> [u32; 2] {
+        self.walls
+    }
+
+    /// The face beside its wall ahead, or else under it.
+    pub fn face(&self) -> usize {
+        self.edge.face()
     }
 
     /// Whether the wall ahead runs toward the point.

@@ -7,7 +7,10 @@ use glam::DVec2;
 pub struct Edge(u32);
 
 impl Edge {
-    const WALL: u32 = 1 << 31;
+    const ACROSS_WALL: u32 = 1 << 31;
+    /// Twins for a mesh that has no faces across its walls. Across the frontier, it is not yet known what there is.
+    pub const WALL: Self = Self(Self::ACROSS_WALL);
+    pub const FRONTIER: Self = Self(Self::ACROSS_WALL | 3);
 
     #[inline]
     pub fn new(face: usize, index: usize) -> Self {
@@ -16,7 +19,7 @@ impl Edge {
 
     #[inline]
     pub fn face(self) -> usize {
-        ((self.0 & !Self::WALL) >> 2) as usize
+        ((self.0 & !Self::ACROSS_WALL) >> 2) as usize
     }
 
     #[inline]
@@ -36,13 +39,13 @@ impl Edge {
 
     /// Marks a twin as lying across a wall.
     pub fn across_wall(self) -> Self {
-        Self(self.0 | Self::WALL)
+        Self(self.0 | Self::ACROSS_WALL)
     }
 
     /// Only a twin can tell.
     #[inline]
     pub fn is_wall(self) -> bool {
-        self.0 & Self::WALL != 0
+        self.0 & Self::ACROSS_WALL != 0
     }
 }
 
@@ -54,16 +57,14 @@ pub struct Face {
     pub is_free: bool,
     /// False for a slot that holds no triangle now.
     pub exists: bool,
-    /// Tells apart floors that overlap in plan, from the lowest up.
-    pub layer: u8,
     pub(super) has_waypoints: bool,
 }
 
 impl Face {
-    pub const VACANT: Self = Self { exists: false, ..Self::new([DVec2::ZERO; 3], [Edge(0); 3], false, 0) };
+    pub const VACANT: Self = Self { exists: false, ..Self::new([DVec2::ZERO; 3], [Edge(0); 3], false) };
 
-    pub const fn new(points: [DVec2; 3], twins: [Edge; 3], is_free: bool, layer: u8) -> Self {
-        Self { points, twins, is_free, exists: true, layer, has_waypoints: false }
+    pub const fn new(points: [DVec2; 3], twins: [Edge; 3], is_free: bool) -> Self {
+        Self { points, twins, is_free, exists: true, has_waypoints: false }
     }
 
     /// For a line of sight that comes in through `entry`: the far point's index, which is also that of the edge to

@@ -16,6 +16,16 @@ pub struct MeshLocation {
 }
 
 impl MeshLocation {
+    /// For a point that is strictly inside the face.
+    pub fn within(face: usize, at: DVec2) -> Self {
+        Self { at, edge: Edge::new(face, 0), edges_touched: 0 }
+    }
+
+    /// For a mesh that has faces only where it is free, but for its first.
+    pub fn nowhere(at: DVec2) -> Self {
+        Self { at, edge: Edge::WALL, edges_touched: 0 }
+    }
+
     #[inline]
     pub fn face(&self) -> usize {
         self.edge.face()
@@ -56,7 +66,7 @@ impl NavMesh {
 
     /// The faces that hold a free location: one, or two when it lies between them.
     #[inline]
-    pub(super) fn faces_at(&self, location: &MeshLocation) -> impl Iterator<Item = usize> + use<> {
+    pub fn faces_at(&self, location: &MeshLocation) -> impl Iterator<Item = usize> + use<> {
         [location.face(), self.twin(location.edge).face()].into_iter().take(1 + usize::from(location.edges_touched))
     }
 

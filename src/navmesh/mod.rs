@@ -6,10 +6,12 @@
 mod components;
 mod corner;
 mod face;
+mod fan;
 mod locate;
 mod overlay;
 mod raycast;
 mod sweep;
+mod trace;
 mod waypoints;
 
 pub use components::Components;
@@ -21,6 +23,7 @@ use overlay::Overlay;
 pub use overlay::{LegCheck, OverlayChanges, OverlayPolygon, OverlayView};
 use slab::Slab;
 pub use sweep::{SweepVisitor, Sweeper};
+pub use trace::{Flood, Traced};
 use waypoints::WaypointIndex;
 
 use crate::base::NONE;
@@ -52,6 +55,8 @@ pub struct NavMesh {
     face_corners: Vec<[u32; 3]>,
     corners: Vec<Corner>,
     corners_in_use: Slab<()>,
+    /// By corner, where floors may overlap.
+    corner_heights: Vec<f32>,
     waypoints: WaypointIndex,
     pub overlay: Overlay,
 }
@@ -111,13 +116,13 @@ impl NavMesh {
     }
 
     #[inline]
-    fn ends(&self, edge: Edge) -> [DVec2; 2] {
+    pub fn ends(&self, edge: Edge) -> [DVec2; 2] {
         [self.point(edge), self.point(edge.next())]
     }
 
     /// The same line as a side of the face beyond it.
     #[inline]
-    fn twin(&self, edge: Edge) -> Edge {
+    pub fn twin(&self, edge: Edge) -> Edge {
         self.faces[edge.face()].twins[edge.index()]
     }
 
@@ -150,9 +155,12 @@ impl NavMesh {
         self.corners_in_use.iter().map(|(index, ())| (index as u32, &self.corners[index]))
     }
 
-    /// What tells a corner from every other, whatever its index: its coordinates and its layer.
-    pub fn corner_key(&self, index: u32) -> ([f64; 2], u8) {
-        let corner = self.corner(index);
-        (corner.at.to_array(), self.faces[corner.edge.face()].layer)
+    /// What tells a corner from every other, whatever its index: its coordinates and its height.
+    pub fn corner_key(&self, index: u32) -> ([f64; 2], f32) {
+        (self.corner(index).at.to_array(), self.corner_height(index))
+    }
+
+    pub fn corner_height(&self, index: u32) -> f32 {
+        self.corner_heights.get(index as usize).copied().unwrap_or(0.0)
     }
 }

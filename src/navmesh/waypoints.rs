@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Corner, MeshLocation, NavMesh};
+use super::{Corner, Edge, MeshLocation, NavMesh};
 
 #[derive(Default)]
 pub(super) struct WaypointIndex {
@@ -39,6 +39,16 @@ impl NavMesh {
         }
     }
 
+    /// For a mesh whose waypoints are placed again by their owner: the slots of those whose face has been replaced.
+    pub fn take_displaced_waypoints(&mut self) -> impl Iterator<Item = u32> {
+        self.waypoints.displaced.drain(..).filter_map(|corner| self.corners[corner as usize].waypoint())
+    }
+
+    pub fn is_waypoint_at(&self, corner: u32, location: &MeshLocation) -> bool {
+        let free_face = self.waypoint_location(corner).map(|own| own.face());
+        self.corner(corner).at == location.at && free_face == self.is_free(location).then(|| location.face())
+    }
+
     /// `None` if the waypoint is buried.
     pub fn waypoint_location(&self, corner: u32) -> Option<MeshLocation> {
         self.free_waypoints_in(self.corner(corner).edge.face()).find(|listed| listed.0 == corner).map(|listed| listed.1)
@@ -61,6 +71,9 @@ impl NavMesh {
     }
 
     fn place_waypoint(&mut self, corner: u32, location: MeshLocation) {
+        if location.edge == Edge::WALL {
+            return;
+        }
         self.corners[corner as usize].edge = location.edge;
         self.faces[location.face()].has_waypoints = true;
         self.waypoints.by_face.entry(location.face() as u32).or_default().push((corner, location));

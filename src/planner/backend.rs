@@ -4,32 +4,42 @@ use super::flight::Flight;
 use super::open_air::OpenAir;
 use super::planar::PlanarSurface;
 use super::unobstructed::Unobstructed;
-use super::walk::{self, TiledNavMesh};
+use super::walk::{self, WalkSurface};
 use super::{Scene, Surface};
 use crate::api::profile::Motion;
 use crate::base::Plane;
 use crate::base::geometry::Bounds;
 use crate::build::planar::{Demand, MoverPolicy, PlanarNavMesh, Slab, Window};
+use crate::build::tiled::config::WalkConfig;
+use crate::build::tiled::mesh::TiledNavMesh;
 use crate::collision::ObstacleChange;
 use crate::flight::{self, FlightCache, FlightQuery};
-use crate::navmesh::MeshChanges;
+use crate::navmesh::{MeshChanges, NavMesh};
 use crate::route::Router;
 
 pub enum Backend {
     Unobstructed(Unobstructed),
     OpenAir,
     Flight(FlightCache),
-    /// With corners, it has a router. All the others are planned by the waypoint graph.
+    /// With corners, these two have a router. All the others are planned by the waypoint graph.
     Plane(Box<PlanarNavMesh>, Option<Box<Router>>),
-    Ground(TiledNavMesh),
+    Ground(Box<TiledNavMesh>, Option<Box<Router>>),
 }
 
 /// One thread's working memory for any surface.
 #[derive(Default)]
 pub struct SurfaceScratch {
     flight: flight::Scratch,
-    walk: walk::Scratch,
+    pub walk: walk::Scratch,
     pub demand: Demand,
+}
+
+impl SurfaceScratch {
+    /// Whether the last query found something missing.
+    #[inline]
+    pub fn has_demand(&self) -> bool {
+        self.demand.is_raised() || self.walk.demand.is_raised()
+    }
 }
 
 impl Backend {
@@ -39,26 +49,31 @@ impl Backend {
         let unobstructed = |plane: Option<Plane>| {
             Self::Unobstructed(Unobstructed { plane: plane.zip(Some(level)), is_unknown: profile.sight })
         };
+        let router = || profile.corners.then(|| Router::new(budget).into());
         let planar = |plane| {
             let slab = Slab { plane, low: level, high: level + f64::from(profile.height) };
             let window = if is_lazy && profile.corners { Window::NOTHING } else { Window::EVERYTHING };
             let navmesh =
                 profile.sight.then(|| PlanarNavMesh::new(slab, profile.radius.into(), blockers, window)).flatten();
-            let router = profile.corners.then(|| Router::new(budget).into());
-            navmesh.map_or_else(|| unobstructed(Some(plane)), |navmesh| Self::Plane(navmesh.into(), router))
+            navmesh.map_or_else(|| unobstructed(Some(plane)), |navmesh| Self::Plane(navmesh.into(), router()))
         };
         match profile.motion {
             Motion::Xz => planar(Plane::Xz),
             Motion::Xy => planar(Plane::Xy),
             _ if !profile.sight => unobstructed(None),
-            Motion::Walk => Self::Ground(TiledNavMesh::new(profile, budget)),
+            Motion::Walk => Self::Ground(TiledNavMesh::new(WalkConfig::new(profile), budget).into(), router()),
             Motion::Fly if profile.corners => Self::Flight(FlightCache::new(profile, budget)),
             Motion::Fly => Self::OpenAir,
         }
     }
 
-    /// Catches up with edits, and meets a demand. `None` means that it must be made anew.
-    pub fn update(&mut self, scene: Scene, changes: &[ObstacleChange], demand: &Demand) -> Option<MeshChanges> {
+    /// Catches up with edits, and meets a demand. It may add to the changes. `None` means that it must be made anew.
+    pub fn update(
+        &mut self,
+        scene: Scene,
+        (changes, demand): (&mut Vec<ObstacleChange>, &Demand),
+        scratch: &mut SurfaceScratch,
+    ) -> Option<MeshChanges> {
         match self {
             Self::Plane(navmesh, router) => {
                 let policy = MoverPolicy {
@@ -68,32 +83,45 @@ impl Backend {
                 };
                 return navmesh.update(scene.blockers, (changes, demand), policy).ok();
             }
+            Self::Ground(ground, _) => {
+                return Some(ground.update((scene.blockers, scene.workers), changes, &mut scratch.walk.demand));
+            }
             _ if changes.is_empty() => {}
             Self::Unobstructed(_) => return None,
             Self::OpenAir => {}
             Self::Flight(cache) => cache.update(changes),
-            Self::Ground(ground) => ground.update(scene.blockers, changes),
         }
         Some(MeshChanges::default())
     }
 
-    /// Builds now what queries would otherwise build bit by bit.
-    pub fn prepare(&mut self, scene: Scene, scratch: &mut SurfaceScratch) {
-        if let Self::Ground(ground) = self {
-            ground.prepare(scene.blockers, scene.budget, &mut scratch.walk);
+    /// Demands all that queries would otherwise demand bit by bit.
+    pub fn demand_everything(&self, scene: Scene, scratch: &mut SurfaceScratch) {
+        match self {
+            Self::Plane(..) => scratch.demand = Demand::everything(),
+            // With room to spare, so that the next queries do not tip it over the budget.
+            Self::Ground(..) => scratch.walk.demand.raise_everything(scene.budget.limit() / 2),
+            _ => {}
+        }
+    }
+
+    pub fn router(&mut self) -> Option<(&mut Router, &NavMesh)> {
+        match self {
+            Self::Plane(navmesh, Some(router)) => Some((router, navmesh.mesh())),
+            Self::Ground(ground, Some(router)) => Some((router, &ground.mesh)),
+            _ => None,
         }
     }
 
     /// Whether obstacles carry the agent, and do not only block it.
     pub fn has_ground(&self) -> bool {
-        matches!(self, Self::Ground(_))
+        matches!(self, Self::Ground(..))
     }
 
     /// Where an obstacle with these bounds can alter a line of sight, or the place of a projected point.
     pub fn influence(&self, scene: Scene, bounds: Bounds) -> Bounds {
         match self {
             Self::Plane(navmesh, _) => navmesh.influence(bounds),
-            Self::Ground(ground) => ground.influence(bounds),
+            Self::Ground(ground, _) => ground.influence(bounds),
             _ => bounds.grown(scene.profile.radius.into()),
         }
     }
@@ -113,7 +141,7 @@ impl Backend {
                 job(&mut Flight { query: FlightQuery::new(cache, blockers, &mut scratch.flight), open_air: open_air() })
             }
             Self::Plane(navmesh, _) => job(&mut PlanarSurface::new(navmesh, blockers, &mut scratch.demand)),
-            Self::Ground(ground) => ground.with_surface(blockers, &mut scratch.walk, job),
+            Self::Ground(ground, _) => job(&mut WalkSurface::new(ground, blockers, &mut scratch.walk)),
         }
     }
 }

@@ -2,17 +2,20 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::backend::{Backend, SurfaceScratch};
 use super::graph_planner::{self, GraphPlanner};
 use super::mesh_planner::MeshPlanner;
 use super::planar::PlanarSurface;
 use super::projection::Projection;
+use super::walk::{WalkPlanner, WalkSurface};
 use super::{ProfileQuery, Scene};
 use crate::build::planar::Demand;
 use crate::collision::ObstacleChange;
 use crate::links::{LinkGraph, ProjectedWaypoint, ProjectedWaypoints};
 use crate::navmesh::MeshChanges;
-use crate::route::{LinkEdits, RouteCounts, RouterScratch};
+use crate::route::{LinkEdits, RouteCounts, Router, RouterScratch};
 use crate::waypoints::GraphCache;
 
 pub struct ProfileIndex {
@@ -62,42 +65,64 @@ impl PlannerScratch {
     pub fn demand(&mut self) -> &mut Demand {
         &mut self.surface.demand
     }
+
+    /// Forgets what the last query demanded, and what that cost.
+    #[inline]
+    pub fn begin_query(&mut self) {
+        self.surface.walk.demand.clear();
+    }
 }
 
 impl ProfileIndex {
     /// With `is_lazy`, it may leave obstacles unread until a query demands them.
     pub fn new(scene: Scene, is_lazy: bool, scratch: &mut PlannerScratch) -> Self {
-        let (mut backend, mut projection, mut waypoints) =
+        let (backend, mut projection, mut waypoints) =
             (Backend::new(scene, is_lazy), Projection::default(), ProjectedWaypoints::default());
         scratch.demand().clear();
+        scene.budget.fit_level(scene.blockers.space.face_count());
         waypoints.grow(scene.network.waypoints.slot_count());
         backend.with_surface(scene, &mut scratch.surface, |surface| {
             for slot in 0..scene.network.waypoints.slot_count() as u32 {
                 waypoints.set(slot, projection.project(scene, surface, backend.has_ground(), slot));
             }
         });
-        if let Backend::Plane(navmesh, Some(router)) = &mut backend {
-            let changes = MeshChanges { is_new_mesh: true, ..MeshChanges::default() };
-            router.update(navmesh.mesh_mut(), links(scene, &waypoints), changes, LinkEdits::default());
-        }
         let mut index = Self { backend, projection, waypoints, graph: OnceLock::new() };
-        if scratch.demand().is_raised() {
-            let waypoints = (0..scene.network.waypoints.slot_count() as u32).collect();
-            index.update(
-                scene,
-                &mut Edits { waypoints, demand: std::mem::take(scratch.demand()), ..Edits::default() },
-                scratch,
-            );
-        }
+        index.adopt_mesh(scene, MeshChanges { is_new_mesh: true, ..MeshChanges::default() }, scratch);
         index
+    }
+
+    /// Puts the waypoints in a new mesh, and meets what they demand.
+    fn adopt_mesh(&mut self, scene: Scene, changes: MeshChanges, scratch: &mut PlannerScratch) {
+        scratch.slots.clear();
+        self.update_router(scene, changes, &mut Edits::default(), scratch);
+        if scratch.surface.has_demand() {
+            let waypoints = (0..scene.network.waypoints.slot_count() as u32).collect();
+            let demand = std::mem::take(scratch.demand());
+            self.update(scene, &mut Edits { waypoints, demand, ..Edits::default() }, scratch);
+        }
+    }
+
+    /// What its tiles take, and when one was last used.
+    pub fn footprint(&self) -> Option<(usize, u32)> {
+        if let Backend::Ground(ground, _) = &self.backend { Some(ground.footprint()) } else { None }
+    }
+
+    /// Keeps this many bytes of its tiles, and those that its links end in.
+    pub fn shed(&mut self, scene: Scene, bytes: usize, scratch: &mut PlannerScratch) {
+        if let Backend::Ground(ground, router) = &mut self.backend {
+            router.iter_mut().for_each(|router| **router = Router::new(scene.budget));
+            let changes = ground.shed(bytes, scene.budget);
+            self.adopt_mesh(scene, changes, scratch);
+        }
     }
 
     /// Leaves `edits` empty.
     pub fn update(&mut self, scene: Scene, edits: &mut Edits, scratch: &mut PlannerScratch) {
+        scene.budget.fit_level(scene.blockers.space.face_count());
         loop {
             self.apply(scene, edits, scratch);
             edits.clear();
-            if !scratch.demand().is_raised() {
+            if !scratch.surface.has_demand() {
                 return;
             }
             // Some waypoint's place depends on an obstacle that the mesh lacked.
@@ -112,9 +137,13 @@ impl ProfileIndex {
     }
 
     fn apply(&mut self, scene: Scene, edits: &mut Edits, scratch: &mut PlannerScratch) {
-        let Some(changes) = self.backend.update(scene, &edits.obstacles, &edits.demand) else {
+        let Some(changes) = self.backend.update(scene, (&mut edits.obstacles, &edits.demand), &mut scratch.surface)
+        else {
             return *self = Self::new(scene, false, scratch);
         };
+        if let Backend::Ground(ground, _) = &mut self.backend {
+            edits.waypoints.extend(ground.mesh.take_displaced_waypoints());
+        }
         self.reproject(scene, edits, scratch);
         let links = links(scene, &self.waypoints);
         if let Some(graph) = self.graph.get_mut().filter(|_| !edits.demand.is_raised()) {
@@ -122,9 +151,31 @@ impl ProfileIndex {
             let influences = edits.obstacles.iter().map(|change| [change.before, change.after].map(influence));
             graph.update(links, scene.budget, (influences, self.backend.has_ground()), &scratch.replaced);
         }
-        if let Backend::Plane(navmesh, Some(router)) = &mut self.backend {
-            let edits = LinkEdits { waypoints: &edits.waypoints, any_link_switched: edits.any_link_switched };
-            router.update(navmesh.mesh_mut(), links, changes, edits);
+        self.update_router(scene, changes, edits, scratch);
+    }
+
+    fn update_router(&mut self, scene: Scene, changes: MeshChanges, edits: &mut Edits, scratch: &mut PlannerScratch) {
+        let (links, Edits { waypoints, any_link_switched, .. }) = (links(scene, &self.waypoints), edits);
+        match &mut self.backend {
+            Backend::Plane(navmesh, Some(router)) => {
+                let edits = LinkEdits { waypoints, any_link_switched: *any_link_switched };
+                router.update(navmesh.mesh_mut(), links, changes, edits);
+            }
+            // A waypoint that stays where it was may still have another place in the mesh.
+            Backend::Ground(ground, Some(router)) => {
+                let (slots, key) = (&mut scratch.slots, |at: glam::DVec3| at.as_vec3().to_array().map(f32::to_bits));
+                let mut surface = WalkSurface::new(ground, scene.blockers, &mut scratch.surface.walk);
+                let mut locations = FxHashMap::default();
+                for slot in router.waypoints_to_locate(links, slots, changes.is_new_mesh) {
+                    let location = surface.location(links.position(slot));
+                    waypoints.extend((!router.is_waypoint_at(&ground.mesh, slot, &location)).then_some(slot));
+                    locations.insert(key(links.position(slot)), location);
+                }
+                slots.extend(&*waypoints);
+                let edits = LinkEdits { waypoints, any_link_switched: *any_link_switched };
+                router.update((&mut ground.mesh, |_: &_, at| locations[&key(at)]), links, changes, edits);
+            }
+            _ => {}
         }
     }
 
@@ -156,14 +207,13 @@ impl ProfileIndex {
 
     /// Builds now what queries would otherwise build bit by bit.
     pub fn prepare(&mut self, scene: Scene, scratch: &mut PlannerScratch) {
-        if let Backend::Plane(..) = self.backend {
-            *scratch.demand() = Demand::everything();
+        self.backend.demand_everything(scene, &mut scratch.surface);
+        if scratch.surface.has_demand() {
             self.meet_demand(scene, scratch);
         }
-        self.backend.prepare(scene, &mut scratch.surface);
         let links = links(scene, &self.waypoints);
-        if let Backend::Plane(navmesh, Some(router)) = &mut self.backend {
-            return router.prepare(navmesh.mesh(), links, &mut scratch.router);
+        if let Some((router, mesh)) = self.backend.router() {
+            return router.prepare(mesh, links, &mut scratch.router);
         }
         let cache = self.graph.get_or_init(|| GraphCache::new(links, scene.budget));
         self.backend.with_surface(scene, &mut scratch.surface, |surface| {
@@ -185,7 +235,7 @@ impl ProfileIndex {
             scratch.demand().settle = true;
             return None;
         }
-        Some(self.run(scene, scratch, job)).filter(|_| !scratch.demand().is_raised())
+        Some(self.run(scene, scratch, job)).filter(|_| !scratch.surface.has_demand())
     }
 
     #[inline]
@@ -195,6 +245,15 @@ impl ProfileIndex {
             let surface = PlanarSurface::new(navmesh, scene.blockers, &mut scratch.surface.demand);
             let (graph, scratch) = (router.graph(navmesh.mesh(), links), &mut scratch.router);
             let planner = &mut MeshPlanner { surface, router, graph, scratch, trusts_components: false };
+            return job(&mut ProfileQuery { links, planner, waypoints });
+        } else if let Backend::Ground(ground, Some(router)) = &self.backend {
+            let surface = WalkSurface::new(ground, scene.blockers, &mut scratch.surface.walk);
+            let planner = &mut WalkPlanner {
+                surface,
+                router,
+                graph: router.graph(&ground.mesh, links),
+                scratch: &mut scratch.router,
+            };
             return job(&mut ProfileQuery { links, planner, waypoints });
         }
         let cache = self.graph.get_or_init(|| GraphCache::new(links, scene.budget));

@@ -52,9 +52,11 @@ impl Planner for MeshPlanner<'_> {
         let (away, navmesh) = (0.01 + 32.0 * position_epsilon(start.free), self.surface.navmesh);
         let visit = |hop| {
             let at = match hop {
-                Hop::Corner(at) => {
-                    path.push_bend(navmesh.lift(at));
-                    navmesh.lift(at)
+                Hop::Corner(_, false) => return true,
+                Hop::Corner(corner, true) => {
+                    let at = navmesh.lift(self.graph.mesh.corner(corner).at);
+                    path.push_bend(at);
+                    at
                 }
                 Hop::Waypoint(slot, link) => {
                     path.push_waypoint(slot, link);

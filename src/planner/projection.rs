@@ -1,10 +1,9 @@
 //! Puts waypoints where one profile's agent meets them, and remembers which obstacles could move them again.
 
 use glam::DVec3;
-use rustc_hash::FxHashMap;
 
 use super::{Depenetration, Scene, Surface};
-use crate::base::bvh::DynamicBvh;
+use crate::base::bvh::BoundsMap;
 use crate::base::geometry::{Bounds, position_epsilon, to_f32, to_f64};
 use crate::collision::depenetration_reach;
 use crate::links::ProjectedWaypoint;
@@ -12,17 +11,13 @@ use crate::links::ProjectedWaypoint;
 #[derive(Default)]
 pub struct Projection {
     /// For each waypoint that an obstacle could move, what that obstacle's influence must touch.
-    watched: FxHashMap<u32, Bounds>,
-    bvh: DynamicBvh,
+    watched: BoundsMap,
 }
 
 impl Projection {
     /// Appends the waypoints that an obstacle with this influence could move.
     pub fn affected(&self, influence: &Bounds, slots: &mut Vec<u32>) {
-        if !self.watched.is_empty() {
-            let bvh = self.bvh.get(|| self.watched.iter().map(|(&slot, &bounds)| (slot, bounds)));
-            bvh.each_in(influence, |slot| slots.push(slot));
-        }
+        self.watched.each_in(influence, |slot| slots.push(slot));
     }
 
     /// `has_ground` says that every waypoint rests on the obstacles.
@@ -37,7 +32,7 @@ impl Projection {
         let Some(waypoint) =
             scene.network.waypoints.get(slot).filter(|waypoint| waypoint.on && profile.is_open(waypoint.tag))
         else {
-            self.watch(slot, None);
+            self.watched.set(slot, None);
             return ProjectedWaypoint::UNUSABLE;
         };
         let authored = to_f64(waypoint.at);
@@ -54,19 +49,8 @@ impl Projection {
             at = free.filter(|free| free.distance(given) < max_move).unwrap_or(given);
             reach = Some(if distance == 0.0 { 0.0 } else { depenetration_reach(distance, radius) + 1.0 });
         }
-        self.watch(slot, reach.map(|reach| Bounds::around(given, reach)));
+        self.watched.set(slot, reach.map(|reach| Bounds::around(given, reach)));
         ProjectedWaypoint { at: at.as_vec3(), factor: profile.factor(waypoint.tag).abs() as f32 }
-    }
-
-    fn watch(&mut self, slot: u32, bounds: Option<Bounds>) {
-        let before = match bounds {
-            Some(bounds) => self.watched.insert(slot, bounds),
-            None if self.watched.is_empty() => None,
-            None => self.watched.remove(&slot),
-        };
-        if before != bounds {
-            self.bvh.set(slot, bounds);
-        }
     }
 }
 

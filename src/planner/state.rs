@@ -74,19 +74,54 @@ impl ProfileState {
         scratch: &mut PlannerScratch,
         mut job: impl FnMut(&mut ProfileQuery) -> T,
     ) -> T {
-        let (scene, mut demands) = (self.scene(world), 0);
-        let index = self.current.get_or_init(|| self.pending.lock().apply(scene, self.is_main, scratch));
+        scratch.begin_query();
+        let scene = self.scene(world);
+        let index = self.index(scene, scratch);
+        if let Some(answer) = index.read().query(scene, scratch, &mut job) {
+            return answer;
+        }
+        // It keeps the lock, so that no other thread sheds what it has demanded.
+        let (mut index, mut demands) = (index.write(), 0);
         loop {
-            if let Some(answer) = index.read().query(scene, scratch, &mut job) {
-                return answer;
-            }
             demands += 1;
             scratch.demand().carve_all |= demands > MAX_DEMANDS;
-            index.write().meet_demand(scene, scratch);
+            index.meet_demand(scene, scratch);
+            if let Some(answer) = index.query(scene, scratch, &mut job) {
+                return answer;
+            }
+        }
+    }
+
+    #[inline]
+    fn index(&self, scene: Scene, scratch: &mut PlannerScratch) -> &RwLock<ProfileIndex> {
+        self.current.get_or_init(|| self.pending.lock().apply(scene, self.is_main, scratch))
+    }
+
+    /// Makes profiles give up tiles until they hold half the budget, those that were used longest ago first.
+    #[cold]
+    pub fn shed<'a>(states: impl Iterator<Item = &'a Self>, world: WorldParts, scratch: &mut PlannerScratch) {
+        let footprint = |state: &'a Self| {
+            let pending = || state.pending.lock().index.as_mut()?.get_mut().footprint();
+            Some((state, state.current.get().map_or_else(pending, |index| index.read().footprint())?))
+        };
+        let (budget, mut states) = (world.2, states.filter_map(footprint).collect::<Vec<_>>());
+        states.sort_by_key(|(_, (_, used))| std::cmp::Reverse(*used));
+        // Failing that, it is their routers' caches that leave no room, and those go with the mesh.
+        for is_forced in [false, true] {
+            let mut room = budget.limit() / 2;
+            for &(state, (bytes, _)) in &states {
+                if bytes > room && !is_forced || is_forced && budget.is_overdrawn() && bytes <= room {
+                    scratch.begin_query();
+                    let scene = state.scene(world);
+                    state.index(scene, scratch).write().shed(scene, room, scratch);
+                }
+                room = room.saturating_sub(bytes);
+            }
         }
     }
 
     pub fn prepare(&mut self, world: WorldParts, scratch: &mut PlannerScratch) {
+        scratch.begin_query();
         let (current, scene) = (self.current.take(), self.scene(world));
         let mut index = current.unwrap_or_else(|| self.pending.lock().apply(scene, self.is_main, scratch));
         index.get_mut().prepare(scene, scratch);

@@ -12,7 +12,8 @@ use crate::search::cost::{metres, units};
 /// A point of a route between its ends.
 #[derive(Clone, Copy)]
 pub enum Hop {
-    Corner(DVec2),
+    /// Its index, and whether the route turns there.
+    Corner(u32, bool),
     /// Its slot, and that of the link that leads to it.
     Waypoint(u32, Option<u32>),
 }
@@ -79,9 +80,7 @@ pub fn follow(
             let after = if label.parent == NONE { goal } else { graph.mesh.corner(label.parent).at };
             is_wanted = match corner.waypoint() {
                 Some(slot) => visit(Hop::Waypoint(slot, link)),
-                None => {
-                    label.edge.is_plain() && orient2d(before, corner.at, after) == 0.0 || visit(Hop::Corner(corner.at))
-                }
+                None => visit(Hop::Corner(index, !label.edge.is_plain() || orient2d(before, corner.at, after) != 0.0)),
             };
         }
         (before, index, link) = (corner.at, label.parent, label.edge.link());

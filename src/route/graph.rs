@@ -50,7 +50,7 @@ impl RouteGraph<'_> {
     }
 
     #[inline]
-    pub(super) fn position(&self, endpoint: &Endpoint) -> DVec2 {
+    pub fn position(&self, endpoint: &Endpoint) -> DVec2 {
         match endpoint {
             Endpoint::Free(location) => location.at,
             Endpoint::Waypoint(corner) => self.mesh.corner(*corner).at,

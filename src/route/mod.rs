@@ -35,9 +35,10 @@ use goal_cache::GoalCache;
 pub use graph::{Endpoint, RouteGraph};
 use heuristic::{StartBounds, UndirectedGraph};
 use moving_goals::MovingGoals;
+pub use reachability::Reach;
 use reachability::{Closure, Reachability};
 use row::RowScratch;
-use shortcuts::Shortcuts;
+use shortcuts::{Shortcut, Shortcuts};
 use tangents::TangentGraph;
 use taut_search::Leg;
 use visible::VisibleCorner;
@@ -79,6 +80,7 @@ pub struct RouterScratch {
     first_indices: Visited<u32>,
     closed: Vec<u32>,
     closure: Closure,
+    other_closure: Closure,
     arrivals: Vec<Option<Arrivals>>,
     pub counts: RouteCounts,
 }
@@ -206,5 +208,48 @@ impl Router {
     ) -> (&'a Components, &'a Closure) {
         self.reachability.close_over(graph, start, Direction::Forward, usize::MAX, &mut scratch.closure);
         (&self.reachability.components, &scratch.closure)
+    }
+
+    /// For the start that [`reachable`](Self::reachable) was last asked about. `locate` finds a free place in the face.
+    pub fn reach(
+        &self,
+        graph: &RouteGraph,
+        scratch: &mut RouterScratch,
+        face: usize,
+        locate: impl FnOnce() -> MeshLocation,
+    ) -> Reach {
+        let RouterScratch { closure, other_closure, .. } = scratch;
+        if self.reachability.holds(graph, closure, face) {
+            return Reach::Yes;
+        }
+        let is_shut = !closure.has_frontier
+            || self.reachability.is_any_enclosed(
+                graph,
+                &[(&Endpoint::Free(locate()), Direction::Backward)],
+                other_closure,
+            );
+        if is_shut { Reach::No } else { Reach::Unknown }
+    }
+
+    /// For ends with no route: whether that is so whatever lies past the mesh's frontier.
+    pub fn is_enclosed(&self, graph: &RouteGraph, scratch: &mut RouterScratch, [start, goal]: [&Endpoint; 2]) -> bool {
+        let ends = [(goal, Direction::Backward), (start, Direction::Forward)];
+        self.reachability.is_any_enclosed(graph, &ends, &mut scratch.other_closure)
+    }
+
+    /// The links and the priced lines of sight that cost less than their length.
+    #[inline]
+    pub fn shortcuts(&self, graph: &RouteGraph) -> &[Shortcut] {
+        &self.shortcuts.get_or_init(|| Shortcuts::new(graph)).list
+    }
+
+    /// Of the `edited` waypoints and any others, those that the next update will locate.
+    pub fn waypoints_to_locate(&self, links: LinkGraph, edited: &[u32], is_new_mesh: bool) -> Vec<u32> {
+        let slots = self.waypoints.with_all_if_new(links, edited.iter().copied(), is_new_mesh);
+        slots.filter(|&slot| WaypointCorners::is_wanted(links, slot)).collect()
+    }
+
+    pub fn is_waypoint_at(&self, mesh: &NavMesh, slot: u32, location: &MeshLocation) -> bool {
+        self.waypoints.corner(slot).is_some_and(|corner| mesh.is_waypoint_at(corner, location))
     }
 }

@@ -22,8 +22,18 @@ pub struct Closure {
     pub components: Vec<u32>,
     /// As corners.
     pub waypoints: Vec<u32>,
+    pub has_frontier: bool,
     has_component: Visited,
     has_waypoint: Visited,
+}
+
+/// Whether a route leads to a place, in a mesh that may end at a frontier.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Yes,
+    No,
+    /// Not within the frontier.
+    Unknown,
 }
 
 impl Reachability {
@@ -68,6 +78,29 @@ impl Reachability {
         false
     }
 
+    /// Whether all that leads from one of these ends, or to it, lies within the frontier. It fills from each by turns.
+    pub fn is_any_enclosed(&self, graph: &RouteGraph, ends: &[(&Endpoint, Direction)], closure: &mut Closure) -> bool {
+        let mut max_faces = 0_usize;
+        loop {
+            let mut are_all_open = true;
+            for (end, direction) in ends {
+                match self.close_over(graph, end, *direction, max_faces, closure) {
+                    Some(()) if !closure.has_frontier => return true,
+                    filled => are_all_open &= filled.is_some(),
+                }
+            }
+            if are_all_open {
+                return false;
+            }
+            max_faces = max_faces.saturating_mul(8).max(128);
+        }
+    }
+
+    /// Whether a face is in a closure.
+    pub fn holds(&self, graph: &RouteGraph, closure: &Closure, face: usize) -> bool {
+        self.components.label(graph.mesh, face, 0).is_some_and(|component| closure.has_component.contains(component))
+    }
+
     /// Fills `closure`. `None` if it meets a new component of more than `max_faces`.
     pub fn close_over(
         &self,
@@ -83,6 +116,7 @@ impl Reachability {
             if !closure.has_component.contains(component) {
                 closure.has_component.insert(component, ());
                 closure.components.push(component);
+                closure.has_frontier |= self.components.has_frontier(component);
                 self.components.each_waypoint(component, |corner| _ = closure.add_waypoint(corner));
             }
             Some(())
@@ -108,6 +142,7 @@ impl Closure {
     fn clear(&mut self) {
         self.components.clear();
         self.waypoints.clear();
+        self.has_frontier = false;
         self.has_component.clear();
         self.has_waypoint.clear();
     }

@@ -14,17 +14,17 @@ use crate::search::cost::{units, units_below};
 const MAX_EXITS: usize = 32;
 
 pub struct Shortcuts {
-    list: Vec<Shortcut>,
+    pub list: Vec<Shortcut>,
     /// Nothing costs less than this for each metre.
     least_rate: f64,
 }
 
-struct Shortcut {
-    entry: DVec2,
-    exit: DVec2,
-    cost: u64,
+pub struct Shortcut {
+    pub entry: DVec2,
+    pub exit: DVec2,
+    pub cost: u64,
     /// The cost of each metre on the way to the entry.
-    approach_rate: f64,
+    pub approach_rate: f64,
 }
 
 impl Shortcuts {

@@ -31,12 +31,12 @@ fn spiral_stair() -> NavMesh {
     mesh.grow(2 * FLIGHTS);
     let wall = Edge::new(0, 0).across_wall();
     for flight in 0..FLIGHTS {
-        let ([a, b], face, layer) = ([inner(flight), inner(flight + 1)], 2 * flight, flight as u8 / 4);
+        let ([a, b], face) = ([inner(flight), inner(flight + 1)], 2 * flight);
         let below = if flight > 0 { Edge::new(face - 1, 1) } else { wall };
         let above = if flight + 1 < FLIGHTS { Edge::new(face + 2, 0) } else { wall };
-        let outer = Face::new([a, 4.0 * a, 4.0 * b], [below, wall, Edge::new(face + 1, 0)], true, layer);
+        let outer = Face::new([a, 4.0 * a, 4.0 * b], [below, wall, Edge::new(face + 1, 0)], true);
         mesh.set_face(face, outer, [corners[flight], NONE, NONE]);
-        let inner = Face::new([a, 4.0 * b, b], [Edge::new(face, 2), above, wall], true, layer);
+        let inner = Face::new([a, 4.0 * b, b], [Edge::new(face, 2), above, wall], true);
         mesh.set_face(face + 1, inner, [corners[flight], NONE, corners[flight + 1]]);
     }
     mesh
@@ -62,7 +62,7 @@ fn a_place_is_told_from_the_one_over_it() {
             ([&landing, &downstairs], 2.0 + 2.0 * way_out, [-1.0, -1.0]),
         ] {
             let totals = router.route(&graph, (&mut scratch, &mut AllSeen), ends, |hop| {
-                assert!(matches!(hop, Hop::Corner(at) if at.to_array() == first_turn));
+                assert!(matches!(hop, Hop::Corner(corner, true) if mesh.corner(corner).at.to_array() == first_turn));
                 false
             });
             assert!((totals.unwrap().length - expected).abs() < 1e-6);

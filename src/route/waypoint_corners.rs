@@ -30,6 +30,22 @@ impl WaypointCorners {
         self.by_slot.iter().map(|entry| entry.0).filter(|&corner| corner != NONE)
     }
 
+    pub fn is_wanted(links: LinkGraph, slot: u32) -> bool {
+        links.waypoints[slot].is_usable()
+            && (links.waypoints.any_priced() || links.network.links.neighbours(slot).next().is_some())
+    }
+
+    /// The slots that an update looks at.
+    pub fn with_all_if_new<I: Iterator<Item = u32>>(
+        &self,
+        links: LinkGraph,
+        edited: I,
+        is_new_mesh: bool,
+    ) -> impl Iterator<Item = u32> + use<I> {
+        let are_all_edited = is_new_mesh || self.any_priced != links.waypoints.any_priced();
+        edited.chain(0..if are_all_edited { links.waypoints.all().len() as u32 } else { 0 })
+    }
+
     /// Brings the mesh up to date with the `edited` waypoints, and adds what that does to `changes`.
     pub fn update(
         &mut self,
@@ -41,14 +57,16 @@ impl WaypointCorners {
         if changes.is_new_mesh {
             *self = Self::default();
         }
-        let (slot_count, any_priced) = (links.waypoints.all().len(), links.waypoints.any_priced());
-        let are_all_edited = changes.is_new_mesh | (std::mem::replace(&mut self.any_priced, any_priced) != any_priced);
-        self.by_slot.resize(slot_count, (NONE, ProjectedWaypoint::UNUSABLE));
-        for slot in edited.chain(0..if are_all_edited { slot_count as u32 } else { 0 }) {
-            let is_needed = any_priced || links.network.links.neighbours(slot).next().is_some();
-            let wanted = if is_needed { links.waypoints[slot] } else { ProjectedWaypoint::UNUSABLE };
+        let slots = self.with_all_if_new(links, edited, changes.is_new_mesh);
+        self.any_priced = links.waypoints.any_priced();
+        self.by_slot.resize(links.waypoints.all().len(), (NONE, ProjectedWaypoint::UNUSABLE));
+        for slot in slots {
+            let wanted = if Self::is_wanted(links, slot) { links.waypoints[slot] } else { ProjectedWaypoint::UNUSABLE };
+            let location = wanted.is_usable().then(|| locate(mesh, links.position(slot)));
             let (corner, present) = &mut self.by_slot[slot as usize];
-            if std::mem::replace(present, wanted) == wanted {
+            if std::mem::replace(present, wanted) == wanted
+                && location.is_none_or(|at| mesh.is_waypoint_at(*corner, &at))
+            {
                 continue;
             }
             let mut note = |mesh: &NavMesh, corner| {
@@ -60,8 +78,8 @@ impl WaypointCorners {
                 mesh.remove_waypoint(std::mem::replace(corner, NONE));
                 self.count -= 1;
             }
-            if wanted.is_usable() {
-                *corner = mesh.add_waypoint(slot, locate(mesh, links.position(slot)));
+            if let Some(location) = location {
+                *corner = mesh.add_waypoint(slot, location);
                 note(mesh, *corner);
                 self.count += 1;
             }

@@ -59,12 +59,6 @@ impl<T: Copy> NodePool<T> {
         self.nodes.clear();
     }
 
-    /// All that it has been given, in that order.
-    #[inline]
-    pub fn items(&self) -> &[T] {
-        &self.nodes
-    }
-
     /// How many nodes it has been given. It measures a search's work, whatever is cached.
     #[inline]
     pub fn work(&self) -> usize {
@@ -83,15 +77,9 @@ impl<T: Copy> NodePool<T> {
         self.open.peek().map_or(f64::INFINITY, |key| f32::from_bits((key >> 32) as u32).into())
     }
 
-    /// The next node's index among the [`items`](Self::items).
-    #[inline(always)]
-    pub fn pop_place(&mut self) -> Option<u32> {
-        self.open.pop().map(|key| !(key as u32))
-    }
-
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
-        self.pop_place().map(|place| self.nodes[place as usize])
+        self.open.pop().map(|key| self.nodes[!(key as u32) as usize])
     }
 }
 

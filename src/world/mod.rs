@@ -38,7 +38,7 @@ pub struct World {
 }
 
 impl World {
-    /// In bytes. See [`set_cache_budget`](Self::set_cache_budget).
+    /// In bytes, for an empty world. It grows with the level. See [`set_cache_budget`](Self::set_cache_budget).
     pub const DEFAULT_CACHE_BUDGET: usize = 128 << 20;
 
     /// An empty world.
@@ -48,7 +48,7 @@ impl World {
             network: Network::default(),
             default_profile: ProfileState::new(Profile::default(), false),
             profiles: Store::default(),
-            budget: MemoryBudget::new(Self::DEFAULT_CACHE_BUDGET),
+            budget: MemoryBudget::growing(Self::DEFAULT_CACHE_BUDGET),
             scratch: ScratchPool::default(),
             workers: Workers::new(0),
         }

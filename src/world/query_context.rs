@@ -68,7 +68,12 @@ impl<'w> QueryContext<'w> {
         let World { space, network, budget, scratch: pool, workers, .. } = self.world;
         let Scratch { planner, route } =
             &mut **self.scratch.get_or_insert_with(|| pool.0.lock().pop().unwrap_or_default());
-        state.query((space, network, budget, workers), planner, |profile| job(profile, route))
+        let answer = state.query((space, network, budget, workers), planner, |profile| job(profile, route));
+        if budget.is_overdrawn() {
+            let states = self.world.profiles.iter().map(|(_, state)| state);
+            ProfileState::shed(states, (space, network, budget, workers), planner);
+        }
+        answer
     }
 
     pub fn path(&mut self, query: &Checked, route: &mut Route) {

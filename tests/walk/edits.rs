@@ -105,7 +105,8 @@ fn a_warm_query_allocates_nothing() {
             scene.world.step(&navi::Step::new(*query, [0.3, 0.0, 0.1])).unwrap();
         }
     };
-    ask();
+    // Each goal earns its caches on the way, and the router its landmarks.
+    (0..300).for_each(|_| ask());
     assert_eq!(allocation_counter::measure(ask).count_total, 0);
 }
 

@@ -41,15 +41,14 @@ fn a_bridge_counts_wherever_it_is_and_so_do_the_ends() {
 
 #[test]
 fn a_straight_leg_that_stops_at_its_limit_says_so() {
-    let mut profile = walker(0.3);
-    profile.corners = false;
+    let mut profile = navi::Profile::walking(0.1, 0.8);
+    (profile.corners, profile.step) = (false, 0.2);
     let mut scene = Scene::new(&profile);
-    add_platform(&mut scene, [1.0, 4.0], 0.0);
-    assert_between(scene.length([2.5, 0.0, 0.0], [2.5, 0.0, 19_000.0]), 18_999.0, 19_001.0);
-    let built = allocation_counter::measure(|| {
-        assert_eq!(reason(&scene, [2.5, 0.0, 0.0], [2.5, 0.0, 1e5]), Some(Reason::SearchLimit))
-    });
-    assert!(built.bytes_max < 2 << 20, "giving up took {} bytes", built.bytes_max);
+    add_platform(&mut scene, [0.2, 1.0], 0.0);
+    assert_between(scene.length([0.6, 0.0, 0.0], [0.6, 0.0, 1_000.0]), 999.0, 1_001.0);
+    // Tiles are 1.6 m wide, so this is nearly twice as many as one query may build.
+    assert_eq!(reason(&scene, [0.6, 0.0, 0.0], [0.6, 0.0, 1e5]), Some(Reason::SearchLimit));
+    assert!(scene.world.cache_bytes() <= navi::World::DEFAULT_CACHE_BUDGET);
 }
 
 #[test]

@@ -7,10 +7,12 @@ mod build;
 mod dynamic;
 mod edit;
 mod kernel;
+mod map;
 
 pub use dynamic::DynamicBvh;
 use glam::{DVec3, Vec3};
 pub use kernel::{Ray, prefetch};
+pub use map::BoundsMap;
 use wide::f32x8;
 
 use crate::base::geometry::Bounds;

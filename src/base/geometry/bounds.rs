@@ -10,6 +10,7 @@ pub struct Bounds {
 
 impl Bounds {
     pub const EMPTY: Self = Self { low: Vec3::INFINITY, high: Vec3::NEG_INFINITY };
+    pub const EVERYTHING: Self = Self { low: Vec3::MIN, high: Vec3::MAX };
 
     #[inline]
     pub fn new(low: DVec3, high: DVec3) -> Self {
@@ -29,6 +30,10 @@ impl Bounds {
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
     pub fn grown(self, reach: f64) -> Self {

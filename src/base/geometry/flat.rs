@@ -28,6 +28,18 @@ pub fn is_in_cone([origin, right, left]: [DVec2; 3], point: DVec2) -> bool {
     orient2d(origin, right, point) > 0.0 && orient2d(origin, left, point) < 0.0
 }
 
+#[inline]
+pub fn nearest_on_edge(from: DVec2, to: DVec2, at: DVec2) -> DVec2 {
+    let t = (at - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE);
+    if t >= 1.0 { to } else { from + (to - from) * t.max(0.0) }
+}
+
+/// The parameter at which a line meets an edge that it is known to cross or touch.
+pub fn crossing(from: DVec2, to: DVec2, [a, b]: [DVec2; 2]) -> f64 {
+    let (gap, pace) = ((b - a).perp_dot(a - from), (b - a).perp_dot(to - from));
+    if pace == 0.0 { 0.0 } else { (gap / pace).clamp(0.0, 1.0) }
+}
+
 /// Bounds with the plane as XY.
 #[inline]
 pub fn bounds(a: DVec2, b: DVec2) -> Bounds {

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::section::BORDER;
 use crate::base::geometry::Bounds;
+use crate::build::section::BORDER;
 
 #[derive(Default)]
 pub struct Demand {

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use glam::{DVec2, I64Vec2, IVec2};
 use smallvec::SmallVec;
 
-/// Grid points a metre. Any cross product of points within 180 km of the origin then fits an i64.
-pub const GRID: f64 = 8192.0;
+use crate::build::offset::GRID;
+
 /// Where two edges cross, the point is rounded to this many more bits, which f64 still holds exactly.
 const CROSSING_BITS: u32 = 20;
 

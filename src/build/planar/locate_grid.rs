@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::DVec2;
 
-use super::section::BORDER;
+use crate::build::section::BORDER;
 use crate::navmesh::{MeshLocation, NavMesh};
 
 /// After a walk this long, the grid remembers where it ended.

@@ -8,10 +8,10 @@ use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use slab::Slab as Arena;
 
-use super::exposure::GRID;
 use super::piece::{InflatedPolygon, Inflation};
 use crate::base::bvh::{Bvh, DynamicBvh};
 use crate::base::geometry::Bounds;
+use crate::build::offset::GRID;
 use crate::collision::Blockers;
 
 /// An obstacle that rests while this many queries are answered, and this many more for each loose one, is carved.

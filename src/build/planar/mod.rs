@@ -11,11 +11,9 @@ mod demand;
 mod exposure;
 mod locate_grid;
 mod loose;
-mod margin;
 mod outline;
 mod piece;
 mod probe;
-mod section;
 mod tile;
 mod triangulation;
 mod update;
@@ -30,12 +28,12 @@ use outline::FreeSpace;
 use piece::Inflation;
 pub use probe::Probe;
 use rustc_hash::FxHashMap;
-pub use section::Slab;
 use triangulation::Triangulation;
 pub use update::MoverPolicy;
 pub use window::Window;
 
 use crate::base::geometry::Bounds;
+pub use crate::build::section::Slab;
 use crate::collision::Blockers;
 use crate::navmesh::{MeshLocation, NavMesh};
 

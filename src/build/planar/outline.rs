@@ -9,12 +9,13 @@ use rustc_hash::FxHashMap;
 use slab::Slab as Arena;
 use smallvec::SmallVec;
 
-use super::exposure::{EdgeClipper, GRID};
+use super::exposure::EdgeClipper;
 use super::piece::{InflatedPolygon, Inflation};
-use super::section::{self, BORDER};
 use super::tile::{self, Tile};
 use crate::base::bvh::{Bvh, DynamicBvh, Ray};
 use crate::base::geometry::{Bounds, flat};
+use crate::build::offset::GRID;
+use crate::build::section::{self, BORDER};
 use crate::collision::Blockers;
 use crate::collision::shape::ShapeKind;
 use crate::navmesh::Wall;

@@ -3,11 +3,10 @@
 use glam::{DVec2, I64Vec2, IVec2};
 
 use super::core::Core;
-use super::exposure::GRID;
-use super::margin::{PolygonOffset, clean_hull, clean_line};
-use super::section::{self, BORDER, Part, Slab};
 use super::tile::Tile;
 use crate::base::geometry::{Bounds, flat};
+use crate::build::offset::{GRID, PolygonOffset, clean_hull, clean_line};
+use crate::build::section::{self, BORDER, Part, Slab};
 use crate::collision::Obstacle;
 use crate::collision::shape::ShapeKind;
 use crate::navmesh::Wall;

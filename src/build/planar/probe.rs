@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::core::Core;
-use super::exposure::{EdgeClipper, GRID};
+use super::exposure::EdgeClipper;
 use super::loose::{LooseObstacle, LooseShape};
 use super::piece::InflatedPolygon;
 use super::{Demand, PlanarNavMesh};
 use crate::base::NONE;
 use crate::base::bvh::Ray;
 use crate::base::geometry::{Bounds, convex, flat};
+use crate::build::offset::GRID;
 use crate::collision::Blockers;
 use crate::navmesh::{LegCheck, MeshLocation, OverlayView, Wall};
 

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::exposure::GRID;
-use super::section::{self, Slab};
+use crate::build::offset::GRID;
+use crate::build::section::{self, Slab};
 use crate::collision::Obstacle;
 use crate::collision::shape::ShapeKind;
 

@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::delaunay::{CrossedWalls, Delaunay, is_free, key, runs_along_axis};
 use super::locate_grid::LocateGrid;
-use super::section::BORDER;
 use crate::base::NONE;
 use crate::base::geometry::flat;
+use crate::build::section::BORDER;
 use crate::navmesh::{Corner, Edge, Face, NavMesh, Wall};
 
 /// A square round everything keeps each walk inside the triangulation. What lies just inside it is solid.
@@ -121,7 +121,7 @@ impl Triangulation {
         let sector = self.delaunay.wide_sector(at).filter(|_| at.abs().max_element() < BORDER);
         let (new, index) = (sector.map(|[ahead, behind]| Corner::new(at, ahead, behind)), self.delaunay.corner_mut(at));
         if *index != NONE {
-            if new.is_some_and(|new| new.has_wedges_of(self.mesh.corner(*index))) {
+            if new.is_some_and(|new| new.wedges() == self.mesh.corner(*index).wedges()) {
                 return;
             }
             self.mesh.remove_corner(*index);
@@ -168,7 +168,7 @@ impl Triangulation {
             let edge = Edge::new(self.slots[twin.face().index()] as usize, index);
             if side.is_constraint_edge() { edge.across_wall() } else { edge }
         });
-        let face = Face::new(sides.map(|side| side.from().data().at), twins, is_free(sides[0]), 0);
+        let face = Face::new(sides.map(|side| side.from().data().at), twins, is_free(sides[0]));
         self.mesh.set_face(slot, face, sides.map(|side| side.from().data().corner))
     }
 

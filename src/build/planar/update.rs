@@ -3,8 +3,9 @@
 use super::delaunay::CrossedWalls;
 use super::outline::Difference;
 use super::triangulation::Triangulation;
-use super::{Demand, PlanarNavMesh, section};
+use super::{Demand, PlanarNavMesh};
 use crate::base::geometry::flat;
+use crate::build::section;
 use crate::collision::{Blockers, ObstacleChange};
 use crate::navmesh::MeshChanges;
 

@@ -2,8 +2,8 @@
 //! corner of a level pays for that corner alone. Obstacles only lengthen routes, so one that stays inside is exact.
 
 use super::piece::Inflation;
-use super::section;
 use crate::base::geometry::Bounds;
+use crate::build::section;
 use crate::collision::Blockers;
 
 /// A window reaches at least this far past what was asked for.

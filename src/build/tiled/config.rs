@@ -1,8 +1,8 @@
 //! A walker's measures, and the grid that follows from them.
 //!
-//! Places seen from above are `(x, z)` in grid cells from the world's origin. Heights stay in metres.
+//! While a tile is sampled, places seen from above are `(x, z)` in grid cells from the world's origin. All else is in metres.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3};
 
 use crate::api::profile::Profile;
 use crate::base::geometry::{Bounds, position_epsilon, to_f32, to_f64};
@@ -10,6 +10,8 @@ use crate::collision::ENDLESS;
 
 /// Grid cells along the side of a tile.
 pub const TILE: i32 = 64;
+/// The points of outlines lie on this many places a grid cell.
+pub const FINE: i32 = 1024;
 /// Each face of the ground reaches this many metres past its edges, which closes cracks of twice the width.
 pub const CRACK: f64 = 0.005;
 /// In grid cells. It covers what the grid misses of a wall's distance.
@@ -64,6 +66,12 @@ impl WalkConfig {
         (0.5 * self.step).max(0.25 * self.cell_size).min(0.25 * self.height)
     }
 
+    /// How far the ground may lie from its height detail. One plane then serves a flight of stairs, and two floors are
+    /// never confused.
+    pub fn detail_error(&self) -> f64 {
+        (0.55 * self.step).min(0.2 * self.height).max(0.25 * self.cell_size)
+    }
+
     /// The least that the sides of a gap stand over its bottom.
     pub fn lip(&self) -> f64 {
         0.25 * self.dip()
@@ -84,25 +92,19 @@ impl WalkConfig {
         (self.clearance() as i32 + 3).max(6)
     }
 
-    /// How far, in grid cells, a place where the walker has room may lie from the polygons.
+    /// How far a place where the walker has room may lie from the mesh.
     pub fn fringe(&self) -> f64 {
-        2.0 * self.clearance() + 4.0
+        (2.0 * self.clearance() + 4.0) * self.cell_size
     }
 
-    /// Points this near a polygon count as in it, so that rounding never pushes an agent off its route.
+    /// Points this near the mesh count as in it, so that rounding never pushes an agent off its route.
     pub fn tolerance(&self, point: DVec3) -> f64 {
         0.05 * self.cell_size + 2.0 * position_epsilon(point)
     }
 
-    #[inline]
-    pub fn to_grid(self, point: DVec3) -> DVec2 {
-        point.xz() / self.cell_size
-    }
-
-    /// Rounded as users will get it.
-    #[inline]
-    pub fn to_world(self, at: DVec2, height: f64) -> DVec3 {
-        to_f64(to_f32(DVec3::new(at.x * self.cell_size, height, at.y * self.cell_size)))
+    /// The side of a tile, in metres.
+    pub fn tile_size(&self) -> f64 {
+        f64::from(TILE) * self.cell_size
     }
 
     /// All that lies over or under a rectangle of the XZ plane.
@@ -110,6 +112,12 @@ impl WalkConfig {
         let corner = |at: DVec2, height| DVec3::new(at.x * self.cell_size, height, at.y * self.cell_size);
         Bounds::new(corner(low, -ENDLESS), corner(high, ENDLESS))
     }
+}
+
+/// A place in metres with its height, rounded as users will get it.
+#[inline]
+pub fn lift(at: DVec2, height: f64) -> DVec3 {
+    to_f64(to_f32(DVec3::new(at.x, height, at.y)))
 }
 
 /// Heights that differ by less than this are level.

@@ -5,6 +5,7 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 use crate::base::Plane;
 use crate::base::geometry::Bounds;
 use crate::base::geometry::distance::Triangle;
+use crate::base::geometry::flat::nearest_on_edge;
 use crate::collision::shape::{Outline, ShapeKind};
 use crate::collision::{ENDLESS, Obstacle};
 
@@ -16,7 +17,7 @@ const ROUND_SIDES: u32 = 32;
 /// Whether `hit` holds for any face that may overlap `bounds`. A sphere or a capsule has none.
 pub fn any_face(obstacle: &Obstacle, bounds: &Bounds, mut hit: impl FnMut(&Triangle) -> bool) -> bool {
     let placement = &obstacle.placement;
-    let shared = Bounds { low: bounds.low.max(placement.bounds.low), high: bounds.high.min(placement.bounds.high) };
+    let shared = bounds.intersection(placement.bounds);
     let is_turned = placement.axes != DMat3::IDENTITY;
     let mut hit_local = |&[a, b, c]: &Triangle| {
         let [a, b, c] =
@@ -183,11 +184,6 @@ impl Facet {
         let [a, b, c] = self.corners;
         (a.min(b).min(c) - margin, a.max(b).max(c) + margin)
     }
-}
-
-#[inline]
-pub fn nearest_on_edge(from: DVec2, to: DVec2, at: DVec2) -> DVec2 {
-    from + (to - from) * ((at - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 /// A solid outline. It has no bottom or top for a vertical ray to find.

@@ -7,8 +7,7 @@ use super::height_detail::{HeightDetail, HeightPlane};
 use super::layers::Layer;
 
 pub fn detail(layer: &Layer, origin: DVec2, config: &WalkConfig) -> HeightDetail {
-    // One plane then serves a flight of stairs, and two floors are never confused.
-    let max_error = (0.55 * config.step).min(0.2 * config.height).max(0.25 * config.cell_size) as f32;
+    let max_error = config.detail_error() as f32;
     let (mut planes, mut pending) = (vec![HeightPlane::default()], vec![(0, IVec2::ZERO, TILE)]);
     while let Some((index, low, size)) = pending.pop() {
         // A quarter with no floors keeps its parent's plane.
@@ -22,10 +21,11 @@ pub fn detail(layer: &Layer, origin: DVec2, config: &WalkConfig) -> HeightDetail
             }
         }
     }
-    HeightDetail::Planes { origin, size: TILE.into(), planes: planes.into() }
+    planes.iter_mut().for_each(|plane| plane.gradient /= config.cell_size);
+    HeightDetail::planes(origin * config.cell_size, config.tile_size(), planes)
 }
 
-/// By least squares.
+/// By least squares, with its gradient over a grid cell.
 fn plane(layer: &Layer, low: IVec2, high: IVec2) -> Option<HeightPlane> {
     let (low, high) = (low.max(layer.extent.low), high.min(layer.extent.high));
     if low.cmpgt(high).any() {

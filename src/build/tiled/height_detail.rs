@@ -1,4 +1,4 @@
-//! The height of the ground under some polygons, near enough to tell floors apart and to see where a leg needs a point.
+//! The height of a layer of ground, near enough to tell floors apart and to see where a leg needs a point.
 
 use std::sync::Arc;
 
@@ -8,10 +8,12 @@ use crate::collision::Placement;
 use crate::collision::shape::HeightField;
 
 pub enum HeightDetail {
+    /// One height all over. It `is_exact` where no sampling has gone into it.
+    Level { height: f64, is_exact: bool },
     /// A quadtree of planes over a square. The first patch is its root.
     Planes { origin: DVec2, size: f64, planes: Box<[HeightPlane]> },
     /// An upright height field, read in place.
-    Field { field: Arc<HeightField>, placement: Box<Placement>, cell_size: f64 },
+    Field { field: Arc<HeightField>, placement: Box<Placement> },
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,16 +48,47 @@ pub struct HeightSample {
 }
 
 impl HeightDetail {
+    pub fn planes(origin: DVec2, size: f64, planes: Vec<HeightPlane>) -> Self {
+        match planes[..] {
+            [HeightPlane { height, gradient: DVec2::ZERO, error: 0.0, .. }] => Self::Level { height, is_exact: false },
+            _ => Self::Planes { origin, size, planes: planes.into() },
+        }
+    }
+
+    /// Whether no probe could tell the height better.
+    #[inline]
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Self::Level { is_exact: true, .. } | Self::Field { .. })
+    }
+
+    /// For a neighbour's. So no route shows where open ground happens to be divided.
+    #[inline]
+    pub fn goes_on_in(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Level { height, .. }, Self::Level { height: other, .. }) => height == other,
+            (Self::Field { field, placement }, Self::Field { field: other, placement: others }) => {
+                Arc::ptr_eq(field, other) && placement.origin == others.origin && placement.axes == others.axes
+            }
+            (Self::Planes { origin, planes, .. }, Self::Planes { origin: other, planes: others, .. }) => {
+                matches!((&planes[..], &others[..]), ([a], [b]) if a.error + b.error == 0.0
+                    && a.gradient.abs_diff_eq(b.gradient, 1e-9)
+                    && (a.height_at(other - origin) - b.height).abs() < 1e-6)
+            }
+            _ => false,
+        }
+    }
+
     /// The height, and how far it may be off.
     #[inline]
     pub fn at(&self, at: DVec2) -> (f64, f64) {
         match self {
+            Self::Level { height, .. } => (*height, 0.0),
             Self::Planes { origin, size, planes } => {
                 let (patch, ..) = leaf(planes, *size, at - *origin);
                 (patch.height_at(at - *origin), patch.error.into())
             }
-            Self::Field { field, placement, cell_size } => {
-                (placement.origin.y + field.height_at(grid_place(field, placement, at * *cell_size)), 0.0)
+            Self::Field { field, placement } => {
+                (placement.origin.y + field.height_at(grid_place(field, placement, at)), 0.0)
             }
         }
     }
@@ -63,6 +96,7 @@ impl HeightDetail {
     /// Appends the ground along a line between two fractions of it. It runs straight from each level to the next.
     pub fn section(&self, from: DVec2, to: DVec2, (mut t, end): (f64, f64), samples: &mut Vec<HeightSample>) {
         match self {
+            &Self::Level { height, .. } => samples.extend([t, end].map(|t| HeightSample { t, height, error: 0.0 })),
             Self::Planes { origin, planes, .. } if planes.len() == 1 => {
                 let (patch, from, along) = (&planes[0], from - *origin, to - from);
                 if t < end {
@@ -71,7 +105,7 @@ impl HeightDetail {
             }
             Self::Planes { origin, size, planes } => {
                 let (from, along) = (from - *origin, to - from);
-                let nudge = 1e-3 / along.abs().max_element();
+                let nudge = 1.5e-5 * size / along.abs().max_element();
                 while t < end {
                     let (patch, low, size) = leaf(planes, *size, from + along * (t + nudge));
                     let exit = DVec2::select(along.cmpgt(DVec2::ZERO), low + size, low);
@@ -81,8 +115,8 @@ impl HeightDetail {
                     t = until;
                 }
             }
-            Self::Field { field, placement, cell_size } => {
-                let [from, to] = [from, to].map(|end| grid_place(field, placement, end * *cell_size));
+            Self::Field { field, placement } => {
+                let [from, to] = [from, to].map(|end| grid_place(field, placement, end));
                 // The field folds along its rows, its columns and its diagonals.
                 let [start, along] = [from, to - from].map(|place| place.extend(place.x - place.y));
                 loop {
@@ -99,9 +133,40 @@ impl HeightDetail {
         }
     }
 
+    /// No ground is lower or higher.
+    pub fn range(&self) -> [f32; 2] {
+        match self {
+            Self::Level { height, .. } => [*height as f32; 2],
+            Self::Planes { size, planes, .. } => {
+                let (mut range, mut pending) =
+                    ([f32::INFINITY, f32::NEG_INFINITY], vec![(0, DVec2::splat(0.5 * size), 0.5 * size)]);
+                while let Some((index, centre, half)) = pending.pop() {
+                    let plane: &HeightPlane = &planes[index as usize];
+                    if plane.quarters == 0 {
+                        let (height, play) = (
+                            plane.height_at(centre) as f32,
+                            (plane.gradient.abs().element_sum() * half) as f32 + plane.error,
+                        );
+                        range = [range[0].min(height - play), range[1].max(height + play)];
+                    } else {
+                        let offsets = [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::new(-1.0, 1.0), DVec2::ONE];
+                        pending.extend(
+                            (plane.quarters..)
+                                .zip(offsets)
+                                .map(|(index, offset)| (index, centre + offset * 0.5 * half, 0.5 * half)),
+                        );
+                    }
+                }
+                range
+            }
+            Self::Field { placement, .. } => [placement.bounds.low.y, placement.bounds.high.y],
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
+                Self::Level { .. } => 0,
                 Self::Planes { planes, .. } => size_of_val(&**planes),
                 Self::Field { .. } => size_of::<Placement>(),
             }

@@ -4,10 +4,11 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::config::{CRACK, WalkConfig, height_slack};
-use super::faces::{Facet, Round, each_face, is_convex, nearest_on_edge, top_of};
+use super::faces::{Facet, Round, each_face, is_convex, top_of};
 use super::gaps::HEADINGS;
 use super::ground_query::GroundQuery;
 use crate::base::geometry::Bounds;
+use crate::base::geometry::flat::nearest_on_edge;
 
 /// One surface, seen from above.
 struct Rim {

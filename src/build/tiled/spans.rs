@@ -10,15 +10,15 @@ use glam::{DVec2, DVec3, IVec2, Vec2, Vec3Swizzles};
 use super::QuadKey;
 use super::config::{CRACK, TILE, WalkConfig};
 use super::faces::{Facet, Round, each_face, is_convex};
-use super::ground_query::GroundQuery;
 use crate::base::geometry::distance::{Triangle, nearest_on_segment};
+use crate::collision::Obstacle;
 use crate::collision::shape::ShapeKind;
 
 const END: u32 = u32::MAX;
 /// Between marks, in grid cells.
 const STRIDE: f64 = 0.9;
 /// A face with a greater gradient is marked all over.
-const UPRIGHT: f64 = 4.0;
+pub const UPRIGHT: f64 = 4.0;
 
 /// Where a vertical ray is inside a solid, or crosses a surface.
 #[derive(Clone, Copy)]
@@ -176,8 +176,7 @@ impl SpanGrid {
         self.slivers.iter().flat_map(|range| &self.marks.items[range.clone()]).map(|(mark, _)| mark)
     }
 
-    pub fn fill(&mut self, square: QuadKey, border: i32, ground: GroundQuery) {
-        let config = ground.config;
+    pub fn fill(&mut self, square: QuadKey, border: i32, obstacles: &[&Obstacle], config: &WalkConfig) {
         self.window = Window { origin: square.low() - f64::from(border), width: TILE + 1 + 2 * border };
         let count = self.window.count();
         self.slivers.clear();
@@ -187,9 +186,10 @@ impl SpanGrid {
         let (low, high) = square.surroundings(border);
         let (reach, scale) =
             (config.column_bounds(low, high), DVec3::new(config.cell_size, 1.0, config.cell_size).recip());
-        ground.blockers.each_in(&reach, |_, obstacle| {
+        for obstacle in obstacles.iter().filter(|obstacle| obstacle.placement.bounds.overlaps(&reach)) {
             if let Some(round) = Round::of(obstacle) {
-                return self.add_round(&round, config.cell_size);
+                self.add_round(&round, config.cell_size);
+                continue;
             }
             // A height field has no edge but at its sides.
             let has_edges = match &obstacle.shape {
@@ -206,7 +206,7 @@ impl SpanGrid {
             for column in self.solid_columns.drain(..) {
                 self.spans.push(column as usize, std::mem::replace(&mut self.solid[column as usize], Span::EMPTY));
             }
-        });
+        }
     }
 
     fn add_face(&mut self, face: &Triangle, is_solid: bool, has_edges: bool, config: &WalkConfig) {

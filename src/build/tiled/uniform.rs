@@ -7,9 +7,8 @@ use smallvec::SmallVec;
 
 use super::config::WalkConfig;
 use super::faces::{Facet, any_face, height_on, is_convex};
-use super::ground_query::GroundQuery;
 use super::height_detail::{HeightDetail, HeightPlane, grid_place};
-use super::{QuadKey, SEAM, TilePolygon, Vertex, edges};
+use super::{QuadKey, edges};
 use crate::base::geometry::distance::Triangle;
 use crate::collision::Obstacle;
 use crate::collision::shape::{HeightField, ShapeKind};
@@ -20,13 +19,20 @@ const MAX_FIELD_CELLS: f64 = 8192.0;
 
 type Faces = SmallVec<[Triangle; MAX_FACES]>;
 
-pub fn polygons(square: QuadKey, ground: GroundQuery) -> Option<Vec<TilePolygon>> {
-    let (config, (low, high)) = (ground.config, square.surroundings(ground.config.border()));
+/// The height detail of the square's ground, if it has any. `None` unless it is uniform. `obstacles` are those near it.
+pub fn detail<'a>(
+    square: QuadKey,
+    mut obstacles: impl Iterator<Item = &'a Obstacle>,
+    config: &WalkConfig,
+) -> Option<Option<HeightDetail>> {
+    let (low, high) = square.surroundings(config.border());
     let reach = config.column_bounds(low, high);
     let area = corners(low * config.cell_size, high * config.cell_size);
     let (mut only, mut faces) = (None, Faces::new());
-    let is_busy = ground.blockers.space.tree().any_in(&reach, |slot| {
-        let Some(obstacle) = ground.blockers.get(slot) else { return false };
+    let is_busy = obstacles.any(|obstacle| {
+        if !obstacle.placement.bounds.overlaps(&reach) {
+            return false;
+        }
         let known = faces.len();
         let has_faces = matches!(obstacle.shape, ShapeKind::Box { .. } | ShapeKind::Mesh(_));
         let has_too_many = has_faces
@@ -38,16 +44,14 @@ pub fn polygons(square: QuadKey, ground: GroundQuery) -> Option<Vec<TilePolygon>
             });
         has_too_many || (!has_faces || faces.len() > known) && only.replace(obstacle).is_some()
     });
-    let detail = match only {
-        _ if is_busy => return None,
-        None => return Some(Vec::new()),
-        Some(obstacle @ Obstacle { shape: ShapeKind::Field(field), .. }) => open_field(obstacle, field, &area, config)?,
-        Some(obstacle) => open_plane(square, &faces, is_convex(obstacle), &area, config)?,
-    };
-    let vertex =
-        |at| Vertex { at, height: detail.at(at).0 as f32, across: SEAM, is_corner: false, leads_nowhere: false };
-    let outline = corners(square.low(), square.low() + square.size()).map(vertex).into();
-    Some(vec![TilePolygon { outline, detail: Arc::new(detail) }])
+    match only {
+        _ if is_busy => None,
+        None => Some(None),
+        Some(obstacle @ Obstacle { shape: ShapeKind::Field(field), .. }) => {
+            open_field(obstacle, field, &area, config).map(Some)
+        }
+        Some(obstacle) => open_plane(square, &faces, is_convex(obstacle), &area, config).map(Some),
+    }
 }
 
 fn corners(low: DVec2, high: DVec2) -> [DVec2; 4] {
@@ -84,12 +88,12 @@ fn open_plane(
     let is_open = top.gradient.length() <= config.gradient
         && (is_solid && !level.is_empty() || level.len() == faces.len())
         && level.iter().flat_map(Facet::edges).all(is_joined);
-    let patch = HeightPlane {
-        height: top.plane_height(square.low() * config.cell_size),
-        gradient: top.gradient * config.cell_size,
-        ..HeightPlane::default()
-    };
-    is_open.then(|| HeightDetail::Planes { origin: square.low(), size: square.size(), planes: [patch].into() })
+    let (origin, size) = (square.low() * config.cell_size, square.size() * config.cell_size);
+    let plane = HeightPlane { height: top.plane_height(origin), gradient: top.gradient, ..HeightPlane::default() };
+    is_open.then(|| match top.gradient {
+        DVec2::ZERO => HeightDetail::Level { height: f64::from(plane.height as f32), is_exact: true },
+        _ => HeightDetail::planes(origin, size, vec![plane]),
+    })
 }
 
 fn open_field(
@@ -104,9 +108,5 @@ fn open_field(
     let is_open = placement.axes.y_axis.abs_diff_eq(DVec3::Y, 1e-9)
         && (high - low + 2.0).element_product() <= MAX_FIELD_CELLS
         && field.is_gentle(low, high, config.gradient);
-    is_open.then(|| HeightDetail::Field {
-        field: field.clone(),
-        placement: Box::new(*placement),
-        cell_size: config.cell_size,
-    })
+    is_open.then(|| HeightDetail::Field { field: field.clone(), placement: Box::new(*placement) })
 }

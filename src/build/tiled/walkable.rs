@@ -4,10 +4,10 @@ use glam::I16Vec2;
 use smallvec::SmallVec;
 
 use super::bevels::{self, Climb};
-use super::config::{TILE, WalkConfig, height_slack};
+use super::config::{TILE, WalkConfig, height_slack, lift};
 use super::faces::Prism;
-use super::ground_query::GroundQuery;
 use super::spans::{Span, SpanGrid, Window};
+use crate::collision::Obstacle;
 
 /// For a step that cannot be taken.
 pub const NO_FLOOR: u32 = u32::MAX;
@@ -51,9 +51,9 @@ pub struct WalkableSpans {
 }
 
 impl WalkableSpans {
-    pub fn find(&mut self, columns: &SpanGrid, ground: GroundQuery) {
-        self.collect(columns, ground);
-        self.join(columns.window.width as usize, ground.config);
+    pub fn find(&mut self, columns: &SpanGrid, obstacles: &[&Obstacle], config: &WalkConfig) {
+        self.collect(columns, obstacles, config);
+        self.join(columns.window.width as usize, config);
         let Self { all, doubtful, rims, .. } = self;
         rims.clear();
         let inner = 1..columns.window.width as i16 - 1;
@@ -93,20 +93,14 @@ impl WalkableSpans {
         is_sure
     }
 
-    fn collect(&mut self, columns: &SpanGrid, ground: GroundQuery) {
-        let (config, window) = (ground.config, columns.window);
+    fn collect(&mut self, columns: &SpanGrid, obstacles: &[&Obstacle], config: &WalkConfig) {
+        let window = columns.window;
         let (height, step, steepest) =
             (config.height as f32, config.step as f32, (config.gradient * config.cell_size) as f32);
-        let mut prisms = SmallVec::<[Prism; 4]>::new();
-        ground.blockers.each_in(
-            &config.column_bounds(window.origin, window.origin + f64::from(window.width)),
-            |_, obstacle| {
-                prisms.extend(Prism::of(obstacle));
-            },
-        );
+        let prisms: SmallVec<[Prism; 4]> = obstacles.iter().filter_map(|obstacle| Prism::of(obstacle)).collect();
         let (Self { all, firsts, spans, doubtful, .. }, prisms, width) = (self, &prisms[..], window.width as i16);
         let is_buried = |at: I16Vec2, top: f32| {
-            let middle = config.to_world(window.origin + at.as_dvec2(), f64::from(top + 0.5 * height));
+            let middle = lift((window.origin + at.as_dvec2()) * config.cell_size, f64::from(top + 0.5 * height));
             prisms.iter().any(|prism| prism.holds(middle))
         };
         all.clear();

@@ -108,6 +108,10 @@ impl HeightField {
         Ok(Self { bounds: tree.bounds(), grid, tree })
     }
 
+    pub fn cell_count(&self) -> usize {
+        (self.grid.columns - 1) * (self.grid.rows - 1)
+    }
+
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }

@@ -76,6 +76,16 @@ impl ShapeKind {
         }
     }
 
+    /// A round one counts as a box.
+    pub fn face_count(&self) -> usize {
+        match self {
+            Self::Box { .. } | Self::Round { .. } => 12,
+            Self::Mesh(mesh) => mesh.triangle_count(),
+            Self::Field(field) => 2 * field.cell_count(),
+            Self::Outline { outline, .. } => 2 * outline.edge_count(),
+        }
+    }
+
     /// Whether it has an inside.
     pub fn is_solid(&self) -> bool {
         match self {

@@ -93,6 +93,10 @@ impl Mesh {
         self.data.planes.is_some()
     }
 
+    pub fn triangle_count(&self) -> usize {
+        self.data.triangles.len()
+    }
+
     pub fn bounds(&self) -> Bounds {
         let (a, b) = (self.data.bounds.low.as_dvec3() * self.scale, self.data.bounds.high.as_dvec3() * self.scale);
         Bounds::new(a.min(b), a.max(b))

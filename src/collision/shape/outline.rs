@@ -62,6 +62,10 @@ impl Outline {
         Self { plane, solid, closed, lines, edges, tree }
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     pub fn bounds(&self, convex_radius: f64) -> Bounds {
         let flat = self.tree.bounds();
         let corner = |point: glam::Vec3, by: f64| self.plane.lift(point.as_dvec3().truncate() + by, 0.0);

@@ -3,11 +3,10 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::locate::{each_near, nearest_location, nearest_on_foot};
-use super::location::MeshLocation;
-use super::tile_reader::TileReader;
-use crate::build::tiled::config::{TILE, height_slack};
+use super::locate::{Near, nearest, nearest_on_foot, point_at};
+use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::GroundQuery;
+use crate::build::tiled::mesh::GroundProbe;
 use crate::build::tiled::rims::Rims;
 
 /// How many tiles away a way out of a solid is looked for.
@@ -24,18 +23,20 @@ pub enum Wanted {
 }
 
 /// For a settled point that has no anchor. With a `lid`, it may be lifted out through that and set down beside it.
-pub fn exits(tiles: &mut TileReader, point: DVec3, lid: Option<f64>, wanted: Wanted) -> Exits {
-    let (ground, config) = (tiles.ground, tiles.ground.config);
+pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wanted) -> Exits {
+    let (ground, config) = (probe.ground, probe.ground.config);
     let in_solid = ground.is_in_solid(point);
-    if !in_solid {
+    if probe.is_void {
+        return Exits::new();
+    } else if !in_solid {
         // A way on foot comes first, or the top of a ledge that is just too high could be the nearest.
         let foothold = foothold(ground, point);
         let is_open = |to| foothold == point || !ground.crosses_surface(point, to, false);
         if let Some(exit) =
-            nearest_on_foot(tiles, point, foothold).map(|location| location.point(tiles)).filter(|&to| is_open(to))
+            nearest_on_foot(probe, point, foothold).map(|location| point_at(probe, &location)).filter(|&to| is_open(to))
         {
             let on_foot = |to| ground.can_walk_between(foothold, to) && is_open(to);
-            return with_other_sides(tiles, point, exit, config.fringe(), wanted, on_foot);
+            return with_other_sides(probe, point, exit, config.fringe(), wanted, on_foot);
         }
     }
     if lid.is_none() && !ground.is_crowded(point) {
@@ -46,13 +47,20 @@ pub fn exits(tiles: &mut TileReader, point: DVec3, lid: Option<f64>, wanted: Wan
             && (!ground.crosses_surface(point, to, in_solid)
                 || lid.is_some_and(|lid| is_open_over(ground, point, lid, to)))
     };
-    let (mut reach, farthest) = (config.fringe(), f64::from(TILE) * if in_solid { MAX_TILES_OUT } else { 1.0 });
+    let (mut reach, farthest) = (config.fringe(), config.tile_size() * if in_solid { MAX_TILES_OUT } else { 1.0 });
     loop {
-        match nearest_location(tiles, point, reach, is_open) {
-            Some((location, cost)) if cost <= reach * config.cell_size || reach >= farthest => {
-                return with_other_sides(tiles, point, location.point(tiles), farthest, wanted, is_open);
+        match nearest(probe, point, reach, |probe, near| is_open(near.point(probe))) {
+            Some(near) if near.cost <= reach || reach >= farthest => {
+                return with_other_sides(
+                    probe,
+                    point,
+                    point_at(probe, &near.location(probe)),
+                    farthest,
+                    wanted,
+                    is_open,
+                );
             }
-            None if reach >= farthest => return Exits::new(),
+            None if reach >= farthest || probe.is_void => return Exits::new(),
             _ => reach = farthest.min(2.0 * reach),
         }
     }
@@ -82,34 +90,30 @@ fn is_open_over(ground: GroundQuery, point: DVec3, lid: f64, to: DVec3) -> bool 
         && [0.25, 0.5, 0.75].into_iter().all(has_floor)
 }
 
-/// Adds those within `reach` grid cells, if they are wanted.
+/// Adds those within `reach`, if they are wanted.
 fn with_other_sides(
-    tiles: &mut TileReader,
+    probe: &mut GroundProbe,
     point: DVec3,
-    nearest: DVec3,
+    first: DVec3,
     reach: f64,
     wanted: Wanted,
     accepts: impl Fn(DVec3) -> bool,
 ) -> Exits {
-    let (ground, config) = (tiles.ground, tiles.ground.config);
-    let (mut exits, least) = (Exits::from_iter([nearest]), nearest.xz().distance(point.xz()));
+    let config = probe.ground.config;
+    let (mut exits, least) = (Exits::from_iter([first]), first.xz().distance(point.xz()));
     let most = least + (least + config.overhang()).min(3.0 * config.overhang());
     while wanted == Wanted::EachSide && exits.len() < exits.inline_size() {
-        // A wall's other polygons lie past the line through its nearest point, and a pillar's within 60 degrees of it.
+        // A wall's other places lie past the line through its nearest point, and a pillar's within 60 degrees of it.
         let is_new_side = |at: DVec2| {
             exits.iter().all(|exit| {
                 let (heading, distance) = (*exit - point).xz().normalize_and_length();
-                heading.dot(at * config.cell_size - point.xz()) < 0.5 * distance - config.cell_size
+                heading.dot(at - point.xz()) < 0.5 * distance - config.cell_size
             })
         };
-        let mut best: Option<(f64, u32)> = None;
-        each_near(tiles, point, reach.min(most / config.cell_size), |near| {
-            if near.cost < best.map_or(most, |best| best.0) && is_new_side(near.at) && accepts(near.point(ground)) {
-                best = Some((near.cost, near.polygon));
-            }
-        });
-        let Some((_, polygon)) = best else { break };
-        exits.push(MeshLocation::nearest(tiles.cache(), polygon, config.to_grid(point)).point(tiles));
+        let is_wanted =
+            |probe: &GroundProbe, near: &Near| near.cost < most && is_new_side(near.at) && accepts(near.point(probe));
+        let Some(near) = nearest(probe, point, reach.min(most), is_wanted) else { break };
+        exits.push(point_at(probe, &near.location(probe)));
     }
     exits
 }

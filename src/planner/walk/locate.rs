@@ -1,172 +1,201 @@
-//! Ties a point on the ground to a polygon.
+//! Ties a point on the ground to the mesh.
 //!
-//! Polygons stop a little short of walls and drops, so a point where the walker has room may lie just outside them.
+//! The mesh stops a little short of walls and drops, so a point where the walker has room may lie just outside it.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::location::MeshLocation;
-use super::tile_cache::{Polygon, TileCache};
-use super::tile_reader::TileReader;
-use crate::build::tiled::config::height_slack;
-use crate::build::tiled::faces::nearest_on_edge;
-use crate::build::tiled::ground_query::GroundQuery;
-use crate::build::tiled::{QuadKey, Vertex, edges};
+use crate::base::geometry::flat::nearest_on_edge;
+use crate::build::tiled::config::{height_slack, lift};
+use crate::build::tiled::mesh::GroundProbe;
+use crate::navmesh::{Edge, MeshLocation};
 
 #[derive(Clone, Copy)]
 pub struct Anchor {
+    /// It is free.
     pub location: MeshLocation,
-    /// The point itself if it counts as in the polygon, and otherwise the location, on the ground.
+    /// The point itself if it counts as in the mesh, and otherwise the location, on the ground.
     pub point: DVec3,
 }
 
-impl MeshLocation {
-    /// The place in the polygon nearest to `at`.
-    pub fn nearest(cache: &TileCache, polygon: u32, at: DVec2) -> Self {
-        let outline = &cache.polygon(polygon).outline;
-        if edges(outline).all(|(from, to)| (to.at - from.at).perp_dot(at - from.at) > 1e-5) {
-            return Self { polygon, at };
-        }
-        let (on_edge, centre) =
-            (nearest_in(outline, at), outline.iter().map(|vertex| vertex.at).sum::<DVec2>() / outline.len() as f64);
-        Self { polygon, at: on_edge.move_towards(centre, 1e-3) }
-    }
+/// A location on the exact ground.
+#[inline]
+pub fn point_at(probe: &GroundProbe, location: &MeshLocation) -> DVec3 {
+    lift(location.at, probe.tiles.exact_height(probe.ground, location.face(), location.at))
+}
 
-    /// On the exact ground.
-    pub fn point(self, tiles: &TileReader) -> DVec3 {
-        let ((estimate, error), ground) = (tiles.cache().polygon(self.polygon).detail.at(self.at), tiles.ground);
-        ground.config.to_world(self.at, ground.refine(ground.config.to_world(self.at, estimate), error))
+/// A free location next to a place on a wall.
+pub fn beside(probe: &GroundProbe, wall: Edge, at: DVec2) -> MeshLocation {
+    let (mesh, inset) = (&probe.tiles.mesh, 1e-3 * probe.ground.config.cell_size);
+    let [from, to] = mesh.ends(wall);
+    let (heading, length) = (to - from).normalize_and_length();
+    let foot = from + heading * heading.dot(at - from).min(length - inset).max(inset.min(0.5 * length));
+    // In a sharp corner there is less room.
+    let found = [1.0, 0.1, 1e-2, 1e-4].into_iter().find_map(|depth| {
+        let inside = foot + heading.perp() * (inset * depth);
+        mesh.locate_in(mesh.trace(wall.face(), [foot, inside], |_| {}).face, inside).filter(|found| mesh.is_free(found))
+    });
+    found
+        .unwrap_or_else(|| MeshLocation::within(wall.face(), mesh.face(wall.face()).points.iter().sum::<DVec2>() / 3.0))
+}
+
+/// The free location whose ground the point is on.
+#[inline]
+pub fn locate(probe: &mut GroundProbe, point: DVec3) -> Option<MeshLocation> {
+    let (tiles, at, reach, mut found) = (probe.tiles, point.xz(), unevenness(probe, point), None);
+    let heights = [point.y - reach, point.y + reach];
+    tiles.each_face_in([at; 2], heights, |face, is_whole| {
+        if let Some(location) = tiles.mesh.locate_in(face, at).filter(|_| is_level(probe, face, point)) {
+            found = Some((location, is_whole));
+        }
+    });
+    match found {
+        Some((location, true)) if location.edges_touched == 0 => Some(location),
+        _ => probe.require_with_decks(at, 0.0, heights).then_some(found?.0).filter(|found| tiles.mesh.is_free(found)),
     }
 }
 
 #[inline]
-fn contains(outline: &[Vertex], at: DVec2) -> bool {
-    edges(outline).all(|(from, to)| (to.at - from.at).perp_dot(at - from.at) >= 0.0)
+fn unevenness(probe: &GroundProbe, point: DVec3) -> f64 {
+    let config = probe.ground.config;
+    config.step.max(config.gradient * config.cell_size).min(0.6 * config.height)
+        + 0.01 * config.height
+        + f64::from(height_slack(point.y as f32))
 }
 
-pub fn nearest_in(outline: &[Vertex], at: DVec2) -> DVec2 {
-    if contains(outline, at) {
-        return at;
-    }
-    let on_edges = edges(outline).map(|(from, to)| nearest_on_edge(from.at, to.at, at));
-    on_edges.reduce(|a, b| if b.distance_squared(at) < a.distance_squared(at) { b } else { a }).unwrap_or(at)
-}
-
-/// The polygon whose ground the point is on.
-pub fn locate(tiles: &mut TileReader, point: DVec3) -> Option<MeshLocation> {
-    let at = tiles.ground.config.to_grid(point);
-    let leaf = tiles.leaf_over(QuadKey::containing(at));
-    let cache = tiles.cache();
-    let is_under = |polygon: &Polygon| contains(&polygon.outline, at) && is_level(tiles, polygon.detail.at(at), point);
-    cache
-        .polygons_of(leaf)
-        .iter()
-        .find(|&&polygon| is_under(cache.polygon(polygon)))
-        .map(|&polygon| MeshLocation::nearest(cache, polygon, at))
-}
-
-fn is_level(tiles: &TileReader, (height, error): (f64, f64), point: DVec3) -> bool {
-    let config = tiles.ground.config;
-    let unevenness =
-        config.step.max(config.gradient * config.cell_size).min(0.6 * config.height) + 0.01 * config.height;
-    (height - point.y).abs() <= error + unevenness + f64::from(height_slack(point.y as f32))
+#[inline]
+fn is_level(probe: &GroundProbe, face: usize, point: DVec3) -> bool {
+    let (height, error) = probe.tiles.detail(face).at(point.xz());
+    (height - point.y).abs() <= error + unevenness(probe, point)
 }
 
 /// Whether a settled point is on a floor under the location's, which a rough height cannot tell.
-fn is_beneath(tiles: &TileReader, location: MeshLocation, point: DVec3) -> bool {
-    let (ground, (height, error)) = (tiles.ground, tiles.cache().polygon(location.polygon).detail.at(location.at));
+#[inline]
+fn is_beneath(probe: &GroundProbe, location: &MeshLocation, point: DVec3) -> bool {
+    let (ground, (height, error)) = (probe.ground, probe.tiles.detail(location.face()).at(location.at));
     height + error - point.y > ground.config.step.min(0.5 * ground.config.height)
         && ground.is_roofed(point, height + error)
 }
 
 /// For a settled point where the walker has room and can set off.
-pub fn anchor(tiles: &mut TileReader, point: DVec3) -> Option<Anchor> {
-    if let Some(location) = locate(tiles, point)
-        && !is_beneath(tiles, location, point)
+pub fn anchor(probe: &mut GroundProbe, point: DVec3) -> Option<Anchor> {
+    if let Some(location) = locate(probe, point)
+        && !is_beneath(probe, &location, point)
     {
         return Some(Anchor { location, point });
     }
-    let ground = tiles.ground;
-    let tolerance = ground.config.tolerance(point) / ground.config.cell_size;
-    if let Some((location, _)) = nearest_location(tiles, point, tolerance, |_| true)
-        && is_level(tiles, tiles.cache().polygon(location.polygon).detail.at(location.at), point)
-        && !is_beneath(tiles, location, point)
+    let ground = probe.ground;
+    if let Some(location) =
+        nearest(probe, point, ground.config.tolerance(point), |_, _| true).map(|near| near.location(probe))
+        && is_level(probe, location.face(), lift(location.at, point.y))
+        && !is_beneath(probe, &location, point)
     {
         return Some(Anchor { location, point });
     }
-    if ground.is_crowded(point) {
+    if probe.is_void || ground.is_crowded(point) {
         return None;
     }
-    let location = nearest_on_foot(tiles, point, point)?;
-    let inside = location.point(tiles);
+    let location = nearest_on_foot(probe, point, point)?;
+    let inside = point_at(probe, &location);
     ground.has_room_between(point, inside).then_some(Anchor { location, point: inside })
 }
 
-/// The nearest place in a polygon that no wall or cliff parts from `foothold`, unless the way there is too
+/// The nearest place in the mesh that no wall or cliff parts from `foothold`, unless the way there is too
 /// steep. A farther one will not do then, since an agent on its way to that would find this one open, and might
 /// be cut off in it.
-pub fn nearest_on_foot(tiles: &mut TileReader, point: DVec3, foothold: DVec3) -> Option<MeshLocation> {
-    let (ground, config) = (tiles.ground, tiles.ground.config);
-    let (place, mut best) = (config.to_grid(point), None::<(f64, u32, f64)>);
-    each_near(tiles, point, config.fringe() + config.to_grid(foothold).distance(place), |near| {
-        let run = near.at.distance_squared(place);
-        if best.is_none_or(|(least, ..)| run < least)
-            && let Some(climb) = ground.climb_between(foothold, near.point(ground))
+pub fn nearest_on_foot(probe: &mut GroundProbe, point: DVec3, foothold: DVec3) -> Option<MeshLocation> {
+    let (ground, config, mut best) = (probe.ground, probe.ground.config, None::<(Near, f64)>);
+    each_near(probe, point, config.fringe() + foothold.xz().distance(point.xz()), |probe, near| {
+        let near = Near { cost: near.at.distance_squared(point.xz()), ..near };
+        if best.as_ref().is_none_or(|best| near.precedes(&best.0))
+            && let Some(climb) = ground.climb_between(foothold, near.point(probe))
         {
-            best = Some((run, near.polygon, climb));
+            best = Some((near, climb));
         }
     });
-    best.filter(|&(.., climb)| climb <= config.step)
-        .map(|(_, polygon, _)| MeshLocation::nearest(tiles.cache(), polygon, place))
+    best.filter(|best| best.1 <= config.step).map(|best| best.0.location(probe))
 }
 
-/// A polygon's nearest place to some point.
+/// The nearest place to some point on one wall, or the place over or under the point.
+#[derive(Clone, Copy)]
 pub struct Near {
-    pub polygon: u32,
     pub at: DVec2,
-    /// In metres. A step costs nothing, so that the choice does not flicker on stairs, and more than that costs dearly.
+    /// In metres.
     pub cost: f64,
-    height: (f64, f64),
+    /// With how far it may be off.
+    pub height: (f64, f64),
+    face: usize,
+    /// With where it starts.
+    wall: Option<(Edge, DVec2)>,
 }
 
 impl Near {
-    pub fn point(&self, ground: GroundQuery) -> DVec3 {
-        ground.config.to_world(self.at, ground.refine(ground.config.to_world(self.at, self.height.0), self.height.1))
+    /// Those of a face, with no cost yet. They do not depend on how the ground is cut into triangles.
+    #[inline]
+    pub fn each_of(probe: &GroundProbe, face: usize, place: DVec2, reach: f64, mut visit: impl FnMut(Self)) {
+        let mesh = &probe.tiles.mesh;
+        let mut offer = |at, wall| visit(Self { at, cost: 0.0, height: probe.tiles.detail(face).at(at), face, wall });
+        if mesh.locate_in(face, place).is_some_and(|location| mesh.is_free(&location)) {
+            offer(place, None);
+        }
+        for wall in mesh.walls_of(face) {
+            let [from, to] = mesh.ends(wall);
+            let at = nearest_on_edge(from, to, place);
+            if at.distance_squared(place) <= reach * reach {
+                offer(at, Some((wall, from)));
+            }
+        }
+    }
+
+    /// By cost. Places break ties, so no face's number does.
+    #[inline]
+    pub fn precedes(&self, other: &Self) -> bool {
+        let key = |near: &Self| (near.cost, near.at.to_array(), near.height.0, near.wall.map(|wall| wall.1.to_array()));
+        key(self) < key(other)
+    }
+
+    pub fn point(&self, probe: &GroundProbe) -> DVec3 {
+        lift(self.at, probe.tiles.exact_height(probe.ground, self.face, self.at))
+    }
+
+    pub fn location(&self, probe: &GroundProbe) -> MeshLocation {
+        match self.wall {
+            Some((wall, _)) => beside(probe, wall, self.at),
+            None => probe.tiles.mesh.locate_from(self.face, self.at).0,
+        }
     }
 }
 
-/// Visits the polygons within `reach` grid cells that are no higher or lower than a walk of that length could lead.
-pub fn each_near(tiles: &mut TileReader, point: DVec3, reach: f64, mut visit: impl FnMut(Near)) {
-    let config = tiles.ground.config;
-    let place = config.to_grid(point);
-    tiles.each_leaf(place - reach, place + reach, |cache, leaf| {
-        for &polygon in cache.polygons_of(leaf) {
-            let at = nearest_in(&cache.polygon(polygon).outline, place);
-            if at.distance_squared(place) > reach * reach {
-                continue;
-            }
-            let (height, run) = (cache.polygon(polygon).detail.at(at), at.distance(place) * config.cell_size);
-            let rise = (height.0 - point.y).abs() - height.1;
-            if rise
-                <= config.step + (run + config.cell_size) * config.gradient + f64::from(height_slack(point.y as f32))
-            {
-                visit(Near { polygon, at, cost: run + 8.0 * (rise - config.step).max(0.0), height });
-            }
-        }
-    });
+/// Visits the places within `reach` that are no higher or lower than a walk of that length could lead. A step costs
+/// nothing, so that the choice does not flicker on stairs, and more than that costs dearly.
+fn each_near(probe: &mut GroundProbe, point: DVec3, reach: f64, mut visit: impl FnMut(&GroundProbe, Near)) {
+    let (config, place) = (probe.ground.config, point.xz());
+    let max_rise =
+        |run: f64| config.step + (run + config.cell_size) * config.gradient + f64::from(height_slack(point.y as f32));
+    let heights = [-1.0, 1.0].map(|sign| point.y + sign * max_rise(reach));
+    if probe.require_with_decks(place, reach, heights) {
+        probe.tiles.each_face_in([place - reach, place + reach], heights, |face, _| {
+            Near::each_of(probe, face, place, reach, |near| {
+                let (run, rise) = (near.at.distance(place), (near.height.0 - point.y).abs() - near.height.1);
+                if rise <= max_rise(run) {
+                    visit(probe, Near { cost: run + 8.0 * (rise - config.step).max(0.0), ..near });
+                }
+            });
+        });
+    }
 }
 
-/// The cheapest of those, with its cost.
-pub fn nearest_location(
-    tiles: &mut TileReader,
+/// The cheapest of those.
+pub fn nearest(
+    probe: &mut GroundProbe,
     point: DVec3,
     reach: f64,
-    accepts: impl Fn(DVec3) -> bool,
-) -> Option<(MeshLocation, f64)> {
-    let (ground, mut best) = (tiles.ground, None);
-    each_near(tiles, point, reach, |near| {
-        if best.is_none_or(|(cost, _)| near.cost < cost) && accepts(near.point(ground)) {
-            best = Some((near.cost, near.polygon));
+    accepts: impl Fn(&GroundProbe, &Near) -> bool,
+) -> Option<Near> {
+    let mut best = None;
+    each_near(probe, point, reach, |probe, near| {
+        if best.as_ref().is_none_or(|best| near.precedes(best)) && accepts(probe, &near) {
+            best = Some(near);
         }
     });
-    best.map(|(cost, polygon)| (MeshLocation::nearest(tiles.cache(), polygon, ground.config.to_grid(point)), cost))
+    best
 }

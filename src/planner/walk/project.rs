@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::depenetration::{Exits, Wanted, exits};
-use super::locate::locate;
+use super::locate::{locate, point_at};
 use super::surface::WalkSurface;
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::Footing;
@@ -17,7 +17,7 @@ const OVER_TO_BESIDE: f64 = 5.0;
 impl WalkSurface<'_> {
     /// The height of the floor for a pivot.
     pub(super) fn floor(&mut self, point: DVec3) -> Option<f64> {
-        let (ground, config) = (self.tiles.ground, self.tiles.ground.config);
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let footing = ground.floor(point);
         let clearance = footing.map_or(f64::INFINITY, |footing| point.y - footing.height);
         if clearance > config.tolerance(point)
@@ -48,7 +48,7 @@ impl WalkSurface<'_> {
 
     /// For a point that is `clearance` over what is under it: the gap that it is in, or the ledge that it is just past.
     fn floor_beside(&mut self, point: DVec3, clearance: f64) -> Option<f64> {
-        let (ground, config) = (self.tiles.ground, self.tiles.ground.config);
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let step = config.step + f64::from(height_slack(point.y as f32));
         let heights =
             [point.y - (clearance - config.lip()).min(config.height), point.y + step.min(0.5 * config.height)];
@@ -59,9 +59,9 @@ impl WalkSurface<'_> {
         } else if clearance <= step {
             return None;
         }
-        // The polygons may bridge a little more than a gap, and an agent must not fall into that on its way.
-        if let Some(location) = locate(&mut self.tiles, point) {
-            return Some(location.point(&self.tiles).y);
+        // The mesh may bridge a little more than a gap, and an agent must not fall into that on its way.
+        if let Some(location) = locate(&mut self.probe, point) {
+            return Some(point_at(&self.probe, &location).y);
         }
         let (beside, over) = (rim.xz().distance(point.xz()), point.y - rim.y);
         let misfit = OVER_TO_BESIDE * beside + over.max(-OVER_TO_UNDER * over);
@@ -72,13 +72,14 @@ impl WalkSurface<'_> {
     /// A query asks about its ends several times.
     fn nearest_exit(&mut self, point: DVec3, lid: Option<f64>) -> Option<DVec3> {
         if self.recent_exit.0 != (point, lid) {
-            self.recent_exit = ((point, lid), exits(&mut self.tiles, point, lid, Wanted::Nearest).first().copied());
+            let exit = exits(&mut self.probe, point, lid, Wanted::Nearest).first().copied();
+            self.recent_exit = ((if self.probe.is_void { DVec3::NAN } else { point }, lid), exit);
         }
         self.recent_exit.1
     }
 
     fn lid(&self, point: DVec3) -> Option<f64> {
-        self.tiles.ground.floor(point).filter(|footing| footing.height == point.y)?.lid
+        self.probe.ground.floor(point).filter(|footing| footing.height == point.y)?.lid
     }
 
     /// For a settled point that has no anchor.
@@ -89,12 +90,12 @@ impl WalkSurface<'_> {
     /// The same, and then those on other sides that are about as near.
     pub(super) fn exits(&mut self, point: DVec3) -> Exits {
         let lid = self.lid(point);
-        exits(&mut self.tiles, point, lid, Wanted::EachSide)
+        exits(&mut self.probe, point, lid, Wanted::EachSide)
     }
 
     /// For a point as the user gave it: the free places that it could as well be moved to.
     pub(super) fn other_places(&mut self, point: DVec3) -> Exits {
-        let (ground, config) = (self.tiles.ground, self.tiles.ground.config);
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let Some(height) = self.floor(point) else { return Exits::new() };
         if self.anchor(point.with_y(height)).is_none() {
             return self.exits(point.with_y(height)).into_iter().skip(1).collect();
@@ -104,7 +105,7 @@ impl WalkSurface<'_> {
         let under = ground
             .ground_between(point, [height - config.height, (point.y + config.step).min(height - config.step) - slack]);
         let Some(under) = under.filter(|_| sunk > config.tolerance(point)) else { return Exits::new() };
-        let mut beside = exits(&mut self.tiles, point.with_y(under), Some(height), Wanted::EachSide);
+        let mut beside = exits(&mut self.probe, point.with_y(under), Some(height), Wanted::EachSide);
         if OVER_TO_UNDER * sunk < point.y - under {
             beside.retain(|exit| exit.xz().distance(point.xz()) <= config.height);
         }

@@ -1,42 +1,39 @@
-//! Walks straight from polygon to polygon.
+//! Walks straight over the mesh.
 
 use glam::DVec2;
 
-use super::corridor::Corridor;
-use super::edges::{Edge, crossing};
-use super::location::MeshLocation;
-use super::tile_reader::TileReader;
-use crate::build::tiled::WALL;
-use crate::search::NoRoute;
-
-/// A walk stops after this many layers of tiles, which bounds its time and memory on endless ground.
-const MAX_LAYERS: usize = 1 << 12;
+use super::locate::beside;
+use crate::base::geometry::flat::crossing;
+use crate::build::tiled::mesh::GroundProbe;
+use crate::navmesh::{Edge, MeshLocation, Traced};
 
 /// Where a straight walk ended.
 pub struct RaycastHit {
-    pub polygon: u32,
+    pub traced: Traced,
     pub at: DVec2,
-    /// Why it ended short, if it did.
-    pub stop: Option<NoRoute>,
 }
 
-/// Notes in `corridor` each side that it crosses.
-pub fn raycast(tiles: &mut TileReader, from: MeshLocation, to: DVec2, corridor: &mut Corridor) -> RaycastHit {
-    let (mut polygon, along, mut layers) = (from.polygon, to - from.at, 1);
-    loop {
-        tiles.open(polygon);
-        // A vertex on the line counts as right of it, in every polygon alike.
-        let is_left = |at: DVec2| along.perp_dot(at - from.at) > 0.0;
-        let sides = tiles.cache().polygon(polygon).edges.all();
-        let exit = sides.iter().find(|side| !is_left(side.ends[0]) && is_left(side.ends[1]));
-        let Some(exit) = exit.filter(|Edge { ends: [a, b], .. }| (b - a).perp_dot(to - a) < 0.0) else {
-            return RaycastHit { polygon, at: to, stop: None };
-        };
-        if exit.across == WALL || layers > MAX_LAYERS {
-            let why = if exit.across == WALL { NoRoute::Unreachable } else { NoRoute::LimitReached };
-            return RaycastHit { polygon, at: from.at + along * crossing(from.at, to, exit.ends), stop: Some(why) };
-        }
-        layers += usize::from(corridor.cross(tiles.cache(), polygon, exit));
-        polygon = exit.across;
+/// The probe is void afterward if the mesh could not tell.
+#[inline]
+pub fn raycast(probe: &mut GroundProbe, from: &MeshLocation, to: DVec2) -> RaycastHit {
+    let mesh = &probe.tiles.mesh;
+    let traced = mesh.trace(from.face(), [from.at, to], |_| {});
+    let at = traced.wall.map_or(to, |wall| from.at.lerp(to, crossing(from.at, to, mesh.ends(wall))));
+    if !probe.is_void
+        && probe.require_clear(from.at, at)
+        && traced.wall.is_some_and(|wall| mesh.twin(wall) == Edge::FRONTIER)
+    {
+        probe.demand_line(at, to);
+    }
+    RaycastHit { traced, at }
+}
+
+impl RaycastHit {
+    /// A free location there, or next to it.
+    pub fn location(&self, probe: &GroundProbe) -> Option<MeshLocation> {
+        let (mesh, Traced { face, wall }) = (&probe.tiles.mesh, self.traced);
+        let inside =
+            wall.is_none().then(|| mesh.locate_in(face, self.at)).flatten().filter(|found| mesh.is_free(found));
+        inside.or_else(|| Some(beside(probe, wall?, self.at)))
     }
 }

@@ -2,37 +2,24 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::corridor::Corridor;
 use super::depenetration::Exits;
-use super::flood::Flood;
 use super::locate::{Anchor, anchor};
-use super::location::MeshLocation;
-use super::nearest::nearest_reachable;
-use super::polyanya::Polyanya;
-use super::raycast;
-use super::tile_reader::TileReader;
+use super::raycast::raycast;
+use super::{Scratch, Workspace};
+use crate::base::geometry::flat::nearest_on_edge;
 use crate::base::geometry::{to_f32, to_f64};
-use crate::build::tiled::faces::nearest_on_edge;
+use crate::build::tiled::config::lift;
+use crate::build::tiled::ground_query::GroundQuery;
+use crate::build::tiled::mesh::{GroundProbe, TiledNavMesh};
+use crate::collision::Blockers;
+use crate::navmesh::MeshLocation;
 use crate::planner::{Depenetration, Surface};
-use crate::search::{NearestReachable, NoRoute, SearchResult};
+use crate::search::{NoRoute, SearchResult};
 use crate::waypoints::Sight;
 
-/// `max_link` may divide a straight way into this many links.
-const MAX_LINKS: f64 = 65_536.0;
-
-#[derive(Default)]
-pub struct SurfaceScratch {
-    pub corridor: Corridor,
-    pub flood: Flood,
-    nodes: Polyanya,
-    points: Vec<DVec3>,
-    sources: Vec<MeshLocation>,
-}
-
 pub struct WalkSurface<'a> {
-    pub tiles: TileReader<'a>,
-    pub(super) space: &'a mut SurfaceScratch,
-    has_corners: bool,
+    pub probe: GroundProbe<'a>,
+    pub(super) space: &'a mut Workspace,
     /// The last two points that were anchored, the latest first. A query asks for each of its ends several times.
     recent: [(DVec3, Option<Anchor>); 2],
     /// The last point and lid that an exit was sought from, and that exit.
@@ -40,50 +27,85 @@ pub struct WalkSurface<'a> {
 }
 
 impl<'a> WalkSurface<'a> {
-    pub fn new(tiles: TileReader<'a>, space: &'a mut SurfaceScratch, has_corners: bool) -> Self {
-        Self { tiles, space, has_corners, recent: [(DVec3::NAN, None); 2], recent_exit: ((DVec3::NAN, None), None) }
+    #[inline]
+    pub fn new(tiles: &'a TiledNavMesh, blockers: Blockers<'a>, Scratch { demand, space }: &'a mut Scratch) -> Self {
+        let probe = GroundProbe::new(tiles, GroundQuery { blockers, config: &tiles.config }, demand);
+        Self { probe, space, recent: [(DVec3::NAN, None); 2], recent_exit: ((DVec3::NAN, None), None) }
     }
 
+    /// For a new question, which may demand what it lacks whatever became of the last.
+    #[inline]
+    pub(super) fn afresh(&mut self) -> &mut Self {
+        self.probe.is_void = false;
+        self
+    }
+
+    #[inline]
     pub(super) fn anchor(&mut self, point: DVec3) -> Option<Anchor> {
         if self.recent[0].0 != point {
             self.recent.swap(0, 1);
             if self.recent[0].0 != point {
-                self.recent[0] = (point, anchor(&mut self.tiles, point));
+                let found = anchor(&mut self.probe, point);
+                self.recent[0] = if self.probe.is_void { (DVec3::NAN, None) } else { (point, found) };
             }
         }
         self.recent[0].1
     }
 
-    /// Fills the workspace's points with those between the ends.
-    fn find(&mut self, from: DVec3, to: DVec3, may_turn: bool) -> SearchResult<()> {
-        // A straight walk always goes the same way, so that it is symmetric.
-        let is_reversed = !may_turn && to.to_array() < from.to_array();
-        let (first, last) = if is_reversed { (to, from) } else { (from, to) };
-        let (start, end) = self.anchor(first).zip(self.anchor(last)).ok_or(NoRoute::Unreachable)?;
-        let Self { tiles, space: SurfaceScratch { corridor, flood, nodes, points, .. }, .. } = self;
-        corridor.clear();
-        points.clear();
-        if may_turn {
-            nodes.search(tiles, flood, [start.location, end.location], corridor)?;
-        } else {
-            let hit = raycast::raycast(tiles, start.location, end.location.at, corridor);
-            hit.stop.or((hit.polygon != end.location.polygon).then_some(NoRoute::Unreachable)).map_or(Ok(()), Err)?;
-        }
-        if !self.is_beside_mesh([first, last], [start, end]) {
-            let Self { tiles, space: SurfaceScratch { corridor, points, .. }, .. } = self;
-            points.extend((start.point != first).then_some(start.point));
-            corridor.project_to_ground(tiles, &start, &end, points);
-            points.extend((end.point != last).then_some(end.point));
-        }
-        if is_reversed {
-            self.space.points.reverse();
-        }
-        Ok(())
+    /// Where a settled point is in the mesh. It is not free unless the walker can set off from there.
+    pub fn location(&mut self, point: DVec3) -> MeshLocation {
+        self.afresh().anchor(point).map_or(MeshLocation::nowhere(point.xz()), |anchor| anchor.location)
     }
 
-    /// Whether the way is straight and outside the polygons. An agent on its way out to an end must not be sent back.
+    pub(super) fn set_on_floor(&mut self, point: DVec3) -> Option<DVec3> {
+        let point = to_f64(to_f32(point));
+        self.floor(point).map(|height| point.with_y(height))
+    }
+
+    /// Whether a short way joins two locations that are near each other.
+    pub(super) fn joins_nearby(&mut self, from: &MeshLocation, to: &MeshLocation) -> bool {
+        let (mesh, centre) = (&self.probe.tiles.mesh, from.at.midpoint(to.at));
+        let radius = from.at.distance(to.at) + 0.5 * self.probe.ground.config.tile_size();
+        from.face() == to.face()
+            || self.probe.require_beside(from.face(), centre, radius)
+                && mesh.flood(from.face(), centre, radius, &mut self.space.flood).contains(&(to.face() as u32))
+    }
+
+    /// The anchors of a straight way, in the order that it is walked in, and whether that is backward. It always goes the
+    /// same way, so that it is symmetric.
+    fn straight(&mut self, from: DVec3, to: DVec3) -> SearchResult<([Anchor; 2], bool)> {
+        if self.probe.has_enough_lines() {
+            return Err(NoRoute::LimitReached);
+        }
+        let is_reversed = to.to_array() < from.to_array();
+        let [first, last] = if is_reversed { [to, from] } else { [from, to] };
+        let anchors = self.anchor(first).zip(self.anchor(last)).filter(|(start, end)| {
+            let traced = raycast(&mut self.probe, &start.location, end.location.at).traced;
+            traced.wall.is_none() && self.probe.tiles.mesh.faces_at(&end.location).any(|face| face == traced.face)
+        });
+        match anchors {
+            _ if self.probe.is_void => Err(NoRoute::LimitReached),
+            Some(anchors) => Ok((anchors.into(), is_reversed)),
+            None => Err(NoRoute::Unreachable),
+        }
+    }
+
+    /// Fills the workspace's points with those between two ends, by way of its corners. Returns the length.
+    pub(super) fn lay(&mut self, ends @ [first, last]: [DVec3; 2], anchors @ [start, end]: [Anchor; 2]) -> f64 {
+        self.space.points.clear();
+        if !self.is_beside_mesh(ends, anchors) {
+            let Workspace { corridor, corners, points, .. } = self.space;
+            points.extend((start.point != first).then_some(start.point));
+            corridor.lay(&self.probe, [&start, &end], corners, points);
+            points.extend((end.point != last).then_some(end.point));
+        }
+        let add = |(length, last): (f64, DVec3), &point: &DVec3| (length + last.distance(point), point);
+        self.space.points.iter().chain([&last]).fold((0.0, first), add).0
+    }
+
+    /// Whether the way is straight and outside the mesh. An agent on its way out to an end must not be sent back.
     fn is_beside_mesh(&mut self, [first, last]: [DVec3; 2], [start, end]: [Anchor; 2]) -> bool {
-        let (ground, config) = (self.tiles.ground, self.tiles.ground.config);
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let outside = first.distance(start.point).max(last.distance(end.point));
         // The way from an end to its anchor is known to be open.
         let lies_on = |point: DVec3, end: DVec3, anchor: Anchor| {
@@ -102,9 +124,8 @@ impl<'a> WalkSurface<'a> {
         // Every place on another way needs an anchor of its own, and high on a steep slope there may be none.
         let mut is_safe = |point: DVec3| {
             let point = point.with_y(ground.refine(point, 0.0));
-            anchor(&mut self.tiles, point).is_some_and(|own| {
-                (own.point.y - point.y).abs() <= config.dip()
-                    && self.space.flood.joins_nearby(&mut self.tiles, [own.location, end.location])
+            anchor(&mut self.probe, point).is_some_and(|own| {
+                (own.point.y - point.y).abs() <= config.dip() && self.joins_nearby(&own.location, &end.location)
             })
         };
         is_short
@@ -115,34 +136,31 @@ impl<'a> WalkSurface<'a> {
 
 impl Surface for WalkSurface<'_> {
     fn project(&mut self, point: DVec3) -> Option<DVec3> {
-        let point = to_f64(to_f32(point));
-        self.floor(point).map(|height| point.with_y(height))
+        self.afresh().set_on_floor(point)
     }
 
     fn depenetrate(&mut self, point: DVec3) -> Depenetration {
-        if self.anchor(point).is_some() {
+        if self.afresh().anchor(point).is_some() {
             return Depenetration::Free;
         }
         self.exit(point).map_or(Depenetration::Trapped, Depenetration::Moved)
     }
 
     fn other_sides(&mut self, point: DVec3) -> Exits {
-        self.other_places(to_f64(to_f32(point)))
+        self.afresh().other_places(to_f64(to_f32(point)))
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
-        let (ground, config) = (self.tiles.ground, self.tiles.ground.config);
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let (mut feet, mut most) = (from, 0);
-        if let Some(start) = self.anchor(from) {
-            self.space.corridor.clear();
-            let hit = raycast::raycast(&mut self.tiles, start.location, config.to_grid(to), &mut self.space.corridor);
-            if hit.stop != Some(NoRoute::Unreachable) || self.line_of_sight(from, to) {
+        if let Some(start) = self.afresh().anchor(from) {
+            let hit = raycast(&mut self.probe, &start.location, to.xz());
+            if hit.traced.wall.is_none() || self.probe.is_void || self.line_of_sight(from, to) {
                 return None;
             }
-            let height = self.tiles.cache().polygon(hit.polygon).detail.at(hit.at).0;
-            (feet, most) = (config.to_world(hit.at, height), 4 * config.border());
+            (feet, most) = (lift(hit.at, self.probe.tiles.detail(hit.traced.face).at(hit.at).0), 4 * config.border());
         }
-        // The polygons end a little before the body touches anything. At a drop it touches nothing.
+        // The mesh ends a little before the body touches anything. At a drop it touches nothing.
         (0..=most).find_map(|count| {
             let feet = feet.move_towards(to.with_y(feet.y), 0.5 * config.cell_size * f64::from(count));
             let mut first: Option<(u64, u32)> = None;
@@ -156,13 +174,13 @@ impl Surface for WalkSurface<'_> {
     }
 
     fn slide(&mut self, from: DVec3, displacement: DVec3) -> Option<DVec3> {
-        Some(self.move_along_surface(from, displacement))
+        Some(self.afresh().move_along_surface(from, displacement))
     }
 }
 
 impl Sight for WalkSurface<'_> {
     fn line_of_sight(&mut self, a: DVec3, b: DVec3) -> bool {
-        self.find(a, b, false).is_ok()
+        self.afresh().straight(a, b).is_ok()
     }
 
     fn legs_bend(&self) -> bool {
@@ -170,25 +188,13 @@ impl Sight for WalkSurface<'_> {
     }
 
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        if from.distance(to) > self.tiles.ground.config.longest_leg * MAX_LINKS {
-            return Err(NoRoute::LimitReached);
+        let (anchors, is_reversed) = self.afresh().straight(from, to)?;
+        self.space.corners.clear();
+        let length = self.lay(if is_reversed { [to, from] } else { [from, to] }, anchors);
+        if is_reversed {
+            self.space.points.reverse();
         }
-        self.find(from, to, self.has_corners)?;
-        let points = &self.space.points;
-        if let Some(bends) = bends {
-            bends.extend(points);
-        }
-        let (length, last) =
-            points.iter().fold((0.0, from), |(length, last), &point| (length + last.distance(point), point));
-        Ok(length + last.distance(to))
-    }
-
-    fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
-        self.space.sources.clear();
-        for &source in sources {
-            let anchor = self.anchor(source);
-            self.space.sources.extend(anchor.map(|anchor| anchor.location));
-        }
-        nearest_reachable(&mut self.tiles, &mut self.space.flood, &self.space.sources, goal)
+        bends.into_iter().for_each(|bends| bends.extend(&self.space.points));
+        Ok(length)
     }
 }

@@ -7,9 +7,10 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::{DVec2, IVec2};
 
-use super::exposure::GRID;
 use crate::base::geometry::flat;
 
+/// Grid points a metre. Any cross product of points within 180 km of the origin then fits an i64.
+pub const GRID: f64 = 8192.0;
 /// How far a polygon's corner may stand beyond the true arc. Twice this, with the skins, is under 1 cm.
 const MAX_OVERSHOOT: f64 = 3.8e-3;
 /// The same as a fraction of the radius, which keeps the way round an arc within 1% of its length.
@@ -29,8 +30,11 @@ pub struct PolygonOffset {
 impl PolygonOffset {
     pub fn new(radius: f64, skin: f64) -> Self {
         let reach = radius + skin;
-        let overshoot = (reach * MAX_OVERSHOOT_FRACTION).min(MAX_OVERSHOOT).max(skin);
-        let widest_turn = 2.0 * libm::acos(reach / (reach + overshoot));
+        Self::with_overshoot(reach, (reach * MAX_OVERSHOOT_FRACTION).min(MAX_OVERSHOOT).max(skin))
+    }
+
+    pub fn with_overshoot(reach: f64, overshoot: f64) -> Self {
+        let widest_turn = 2.0 * libm::acos(reach / (reach + overshoot.min(reach)));
         Self { reach, widest_turn, steps_per_quarter: (FRAC_PI_2 / widest_turn).ceil() }
     }
 

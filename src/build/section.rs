@@ -1,5 +1,7 @@
 //! What an obstacle has inside a slab, flattened onto the slab's plane.
 
+use std::ops::{Add, Mul, Sub};
+
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
@@ -52,12 +54,17 @@ pub fn is_convex(obstacle: &Obstacle) -> bool {
 }
 
 /// The inside of a polygon is no part: [`fills`] tells it.
-pub fn each_part(obstacle: &Obstacle, slab: Slab, mut visit: impl FnMut(Part)) {
+pub fn each_part(obstacle: &Obstacle, slab: Slab, visit: impl FnMut(Part)) {
+    each_part_in(obstacle, slab, &obstacle.placement.bounds, visit);
+}
+
+/// At least those that reach into the bounds, as seen along the plane's normal. A convex obstacle needs its own.
+pub fn each_part_in(obstacle: &Obstacle, slab: Slab, bounds: &Bounds, mut visit: impl FnMut(Part)) {
     if !may_meet(obstacle, slab) {
         return;
     }
     let (placement, slab) = (&obstacle.placement, thickened(slab, obstacle));
-    let [low, high] = [placement.bounds.low, placement.bounds.high].map(|corner| slab.plane.split(corner.as_dvec3()));
+    let [low, high] = [bounds.low, bounds.high].map(|corner| slab.plane.split(corner.as_dvec3()));
     let within = Bounds::new(slab.plane.lift(low.truncate(), slab.low), slab.plane.lift(high.truncate(), slab.high));
     let within = placement.local_bounds(&within);
     let place = |point: DVec3| slab.plane.split(placement.world_point(point));
@@ -147,6 +154,19 @@ fn clip_edge(a: DVec3, b: DVec3, slab: Slab) -> Option<[DVec3; 2]> {
     (a.z.max(b.z) >= slab.low && a.z.min(b.z) <= slab.high).then(|| [a, b].map(clamp))
 }
 
+/// The part of a convex polygon whose `depth` is not negative: one step of Sutherland and Hodgman's method.
+pub fn clip_polygon<P>(polygon: &[P], depth: impl Fn(P) -> f64) -> impl Iterator<Item = P>
+where
+    P: Copy + Add<Output = P> + Sub<Output = P> + Mul<f64, Output = P>,
+{
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).flat_map(move |(&a, &b)| {
+        let (here, there) = (depth(a), depth(b));
+        [(here >= 0.0).then_some(a), (here * there < 0.0).then(|| a + (b - a) * (here / (here - there)))]
+            .into_iter()
+            .flatten()
+    })
+}
+
 fn clip_triangle(triangle: Triangle, slab: Slab, points: &mut Vec<DVec2>) {
     let mut polygon = SmallVec::<[DVec3; 9]>::from_slice(&triangle);
     let (low, high) =
@@ -154,11 +174,7 @@ fn clip_triangle(triangle: Triangle, slab: Slab, points: &mut Vec<DVec2>) {
     for (axis, bound, sign) in (0..3).flat_map(|axis| [(axis, low[axis], 1.0), (axis, high[axis], -1.0)]) {
         let depth = |point: DVec3| (point[axis] - bound) * sign;
         if polygon.iter().any(|&point| depth(point) < 0.0) {
-            let whole = std::mem::take(&mut polygon);
-            for (&a, &b) in whole.iter().zip(whole.iter().cycle().skip(1)) {
-                polygon.extend((depth(a) >= 0.0).then_some(a));
-                polygon.extend((depth(a) * depth(b) < 0.0).then(|| a + (b - a) * (depth(a) / (depth(a) - depth(b)))));
-            }
+            polygon = clip_polygon(&polygon, depth).collect();
         }
     }
     points.extend(polygon.iter().map(|point| point.truncate()));

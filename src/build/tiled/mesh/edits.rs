@@ -1,0 +1,131 @@
+//! Catches up with edits. A prop that moves is taken out of the tiles that it was cut from, and is then loose. Any other
+//! obstacle takes with it the tiles that it is near.
+
+use glam::Vec3Swizzles;
+
+use super::CUT_LEVEL;
+use super::grow::Builder;
+use super::quadtree::TileRange;
+use super::tile::Place;
+use crate::base::geometry::Bounds;
+use crate::build::tiled::props::{Props, Upright};
+use crate::collision::ObstacleChange;
+
+impl Builder<'_> {
+    pub fn apply_edits(&mut self, changes: &mut Vec<ObstacleChange>) {
+        self.mesh.extent.take();
+        let were_props = self.reclassify(changes);
+        let (mut to_cut, mut stay_loose) = (Vec::new(), Vec::new());
+        for (&ObstacleChange { slot, before, after }, was_prop) in changes.iter().zip(were_props) {
+            self.drop_decks(slot, [before, after]);
+            match before {
+                Some(bounds) if was_prop => self.take_out(slot, &bounds, &mut to_cut),
+                _ => before.iter().for_each(|bounds| self.drop_tiles(bounds)),
+            }
+            let lease = self.mesh.leases.remove(&slot).filter(|_| after.is_some());
+            self.mesh.leases.extend(lease.filter(|&lease| lease > 1).map(|lease| (slot, lease - 1)));
+            match after {
+                Some(bounds) if self.mesh.props.known(slot) == Some(true) => {
+                    self.put_in(slot, &bounds, lease.map(|_| &mut to_cut));
+                    stay_loose.extend(lease.is_none().then_some(slot));
+                }
+                _ => after.iter().for_each(|bounds| self.drop_tiles(bounds)),
+            }
+        }
+        for list in [&mut to_cut, &mut stay_loose] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        to_cut.retain(|&tile| self.mesh.tiles.contains(tile as usize));
+        to_cut.into_iter().for_each(|tile| self.cut_again(tile, &stay_loose, false));
+        self.run_jobs();
+    }
+
+    /// Adds the obstacles whose class the changes have turned, and returns for each whether it was a prop.
+    fn reclassify(&mut self, changes: &mut Vec<ObstacleChange>) -> Vec<bool> {
+        let (ground, props, mut near) = (self.ground, &mut self.mesh.props, Vec::new());
+        let mut were_props: Vec<bool> = changes.iter().map(|change| props.forget(change.slot) == Some(true)).collect();
+        for bounds in changes.iter().flat_map(|change| [change.before, change.after]).flatten() {
+            ground.blockers.each_in(&Props::influence(&bounds, ground.config), |slot, obstacle| {
+                near.extend(props.forget(slot).map(|was_prop| (slot, obstacle, was_prop)));
+            });
+        }
+        for change in changes.iter().filter(|_| !self.mesh.tiles.is_empty()) {
+            ground
+                .blockers
+                .get(change.slot)
+                .into_iter()
+                .for_each(|obstacle| _ = props.classify(change.slot, obstacle, ground));
+        }
+        for (slot, obstacle, was_prop) in near {
+            if props.classify(slot, obstacle, ground) != was_prop {
+                changes.push(ObstacleChange {
+                    slot,
+                    before: Some(obstacle.placement.bounds),
+                    after: Some(obstacle.placement.bounds),
+                });
+                were_props.push(was_prop);
+            }
+        }
+        were_props
+    }
+
+    fn tiles_near(&self, bounds: &Bounds, margin: f64) -> Vec<u32> {
+        let (corners, mut tiles) =
+            ([bounds.low.xz().as_dvec2() - margin, bounds.high.xz().as_dvec2() + margin], Vec::new());
+        self.mesh.quadtree.tiles_in(TileRange::covering(corners, self.ground.config), &mut tiles);
+        tiles
+    }
+
+    fn tiles_under_outline(&self, bounds: &Bounds) -> Vec<u32> {
+        self.tiles_near(bounds, self.ground.config.radius + 1.25 * self.ground.config.cell_size)
+    }
+
+    fn drop_tiles(&mut self, bounds: &Bounds) {
+        let margin = f64::from(self.ground.config.widest_border() + 2) * self.ground.config.cell_size;
+        self.tiles_near(bounds, margin).into_iter().for_each(|tile| self.mesh.remove_tile(tile));
+    }
+
+    fn drop_decks(&mut self, slot: u32, bounds: [Option<Bounds>; 2]) {
+        let mut slots = vec![slot];
+        bounds.iter().flatten().for_each(|bounds| self.mesh.deck_zones.each_in(bounds, |slot| slots.push(slot)));
+        for slot in slots {
+            if let Some(&tile) = self.mesh.decks.get(&slot) {
+                self.mesh.remove_tile(tile);
+            }
+        }
+    }
+
+    fn take_out(&mut self, slot: u32, bounds: &Bounds, to_cut: &mut Vec<u32>) {
+        for index in self.tiles_under_outline(bounds) {
+            let tile = &mut self.mesh.tiles[index as usize];
+            if let Ok(place) = tile.cut.binary_search_by_key(&slot, |cut| cut.0) {
+                self.mesh.unfinished.regions.push(tile.cut.remove(place).1.intersection(tile.bounds()));
+                tile.has_stale_cut = true;
+                to_cut.push(index);
+            }
+        }
+    }
+
+    /// With `to_cut`, it is cut out at once where it can be.
+    fn put_in(&mut self, slot: u32, bounds: &Bounds, mut to_cut: Option<&mut Vec<u32>>) {
+        let (config, outline) = (self.ground.config, Props::outline_bounds(bounds, self.ground.config));
+        let Some(prop) = self.ground.blockers.get(slot).and_then(|obstacle| Upright::of(obstacle, config)) else {
+            return;
+        };
+        for index in self.tiles_under_outline(bounds) {
+            let tile = &self.mesh.tiles[index as usize];
+            if !tile.ground.iter().any(|layer| prop.may_block(layer.heights, config)) {
+                continue;
+            }
+            let is_large = matches!(tile.place, Place::Square(square) if square.level > CUT_LEVEL);
+            match &mut to_cut {
+                _ if is_large && self.is_long(&outline) => self.mesh.remove_tile(index),
+                Some(to_cut) if !is_large => to_cut.push(index),
+                _ => self
+                    .mesh
+                    .set_loose(index, Some(self.mesh.loose.get(index).map_or(outline, |old| old.union(outline)))),
+            }
+        }
+    }
+}
