@@ -192,6 +192,13 @@ impl Agent {
         }
     }
 
+    pub fn shove(&mut self, velocity: Vec3) {
+        (self.shove, self.momentum) = ((velocity, true), Vec3::ZERO);
+        if self.arrival.is_at_rest() && velocity != Vec3::ZERO {
+            self.set_off();
+        }
+    }
+
     /// Something near it has changed.
     pub fn disturb(&mut self) {
         (self.is_unsettled, self.met) = (true, None);

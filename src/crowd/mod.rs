@@ -148,7 +148,7 @@ impl Crowd {
     }
 
     pub fn shove(&mut self, slot: u32, velocity: Vec3) {
-        self.edit(slot, |agent| (agent.shove, agent.momentum) = ((velocity, true), Vec3::ZERO));
+        self.edit(slot, |agent| agent.shove(velocity));
     }
 
     pub fn finish_link(&mut self, slot: u32) {

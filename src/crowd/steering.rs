@@ -165,6 +165,8 @@ impl Agent {
             self.walls = asker.ask(self.options.profile, |query| Walls::read(body, query));
             self.step.is_fenced = self.walls.cover(body, limit);
         }
+        // A walker's goal may lie a little outside the edges of the ground, where only the surface knows the way.
+        self.step.is_fenced &= !(self.traits.is_walker && self.step.is_driven && body.remaining < 3.0 * body.scale() && self.corridor.points().len() <= 2);
         if self.step.is_fenced {
             self.walls.fence(body, limit, &mut self.step.fences);
         } else if let Some(fence) = self.met {
@@ -207,14 +209,14 @@ impl Agent {
     /// Has the surface make the move, and remembers what stopped it.
     fn slide(&mut self, displacement: Vec3, asker: &mut impl Asker) -> DVec3 {
         let (from, target) = (self.body.at, self.body.at + displacement.as_dvec3());
-        let end = asker.ask(self.options.profile, |query| query.slide(from, displacement.as_dvec3()));
+        let end = asker.ask(self.options.profile, |query| query.slide_on(from, displacement.as_dvec3()));
         let (normal, short) = self.body.space.flat((end - target).as_vec3()).normalize_and_length();
         let rounding = 2.0 * position_epsilon(from) as f32;
         // The fence is put a little into the wall, so that it is met again for as long as it is pressed on.
         self.met = (short > rounding).then_some(Fence { normal, gap: 0.1 * self.step.limit + 2.0 * rounding });
         // The surface rounds to f32, which may swallow a slow move whole.
         let lost = self.body.space.flat((target - end).as_vec3()).as_dvec3();
-        if lost.abs().max_element() <= 1.2e-7 * from.abs().max_element() { end + lost } else { end }
+        if lost.abs().max_element() <= 2.4e-7 * from.abs().max_element() { end + lost } else { end }
     }
 }
 

@@ -13,7 +13,7 @@ use super::review::{PERIOD, Urgency};
 use super::{Crowd, Duty, walls};
 use crate::api::agent::{AgentState, Goal};
 use crate::api::answer::Reason;
-use crate::base::geometry::Bounds;
+use crate::base::geometry::{Bounds, to_f32};
 use crate::base::id::Store;
 
 /// A longer tick is taken in several steps, up to this many.
@@ -277,6 +277,10 @@ impl Agent {
                 within_world(self.body.at + carried * f64::from(self.step.span / whole.max(1e-9) - 1.0));
             self.is_unsettled |=
                 self.body.space.flat((from - self.hosted.at).as_vec3()) != Vec3::ZERO && !self.hosted.is_obedient;
+            // A move that rounding swallows is made all the same, or a slow one far from the origin would never add up.
+            if to_f32(self.hosted.proposed) == to_f32(self.hosted.at) {
+                self.hosted.at = self.hosted.proposed;
+            }
             self.body.at = self.hosted.at;
             if !self.hosted.is_obedient {
                 // Physics moves a body in fits, so the others see its speed smoothed.

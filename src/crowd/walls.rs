@@ -14,6 +14,8 @@ const LANES: usize = 8;
 pub const REACH: f32 = 3.0;
 /// A move may pass a fence by this much, which is a tenth of the thinnest skin. The next one puts it back.
 const SLACK: f32 = 2e-5;
+/// A walker stays this far from an edge of the ground, since a move that ends on one is slow to make.
+const EDGE_ROOM: f32 = 1e-3;
 
 /// A move may go no farther than `gap` against `normal`.
 #[derive(Clone, Copy, Default)]
@@ -144,13 +146,19 @@ impl Walls {
         let (u, v) = (u - along_u * part, v - along_v * part);
         let distance = (u * u + v * v).sqrt();
         let gap = distance - f32x8::from_array(self.margin);
-        let mut near = (gap.simd_lt(f32x8::splat(length)) & distance.simd_gt(f32x8::ZERO)).to_bitmask();
+        let mut near = gap.simd_lt(f32x8::splat(length + EDGE_ROOM)).to_bitmask();
         let [u, v, distance, gap] = [u, v, distance, gap].map(f32x8::to_array);
         while near != 0 {
             let lane = near.trailing_zeros() as usize % LANES;
             near &= near - 1;
-            let normal = body.space.lift(u[lane], v[lane]) / distance[lane];
-            fences.push(Fence { normal, gap: gap[lane].max(-0.5 * length) });
+            let (away, left) = (body.space.lift(u[lane], v[lane]), body.space.lift(-self.along[1][lane], self.along[0][lane]));
+            if self.margin[lane] > 0.0 {
+                fences.push(Fence { normal: away / distance[lane].max(1e-12), gap: gap[lane].max(-0.5 * length) });
+            } else {
+                // On an edge of the ground, rounding decides which side of it the agent is.
+                let normal = if distance[lane] > EDGE_ROOM { away } else { left }.normalize_or_zero();
+                fences.push(Fence { normal, gap: (gap[lane] - EDGE_ROOM).max(0.0) });
+            }
         }
     }
 }

@@ -3,9 +3,11 @@
 use glam::{DVec2, DVec3};
 
 use super::{Depenetration, ProfileQuery};
+use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::LinkId;
 
-/// A segment in the plane of motion that an agent's centre must keep a distance from.
+/// A segment in the plane of motion that an agent's centre must keep a distance from. One with no margin is the
+/// edge of the ground, which lies on its left.
 #[derive(Clone, Copy)]
 pub struct Barrier {
     pub from: DVec2,
@@ -24,6 +26,13 @@ impl ProfileQuery<'_> {
     /// See [`Surface::barriers_near`](super::Surface::barriers_near).
     pub fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
         self.planner.surface().barriers_near(point, reach, visit)
+    }
+
+    /// As [`slide`](Self::slide), from a point that is already in the plane or on the ground.
+    #[inline]
+    pub fn slide_on(&mut self, from: DVec3, displacement: DVec3) -> DVec3 {
+        let end = self.planner.surface().slide(to_f64(to_f32(from)), displacement);
+        end.unwrap_or_else(|| self.slide(from, displacement))
     }
 
     /// The point in the plane or on the ground, and its way out of obstacles. `None` with no ground near it.

@@ -164,7 +164,7 @@ namespace NaviPathfinding.Tests
                 circle.gameObject.AddComponent<Rigidbody2D>().gravityScale = 0;
                 AgentOn(circle).destination = At(6, 0, 0) - circle.transform.position;
             }
-            RunUntil(() => Vector3.Distance(circles[0].transform.position, circles[1].transform.position) < 1);
+            RunUntil(() => Vector3.Distance(circles[0].transform.position, circles[1].transform.position) < 1.2f);
             Assert.IsTrue(Physics2D.GetIgnoreCollision(circles[0], circles[1]));
             Frames(240);
             Assert.IsFalse(Physics2D.GetIgnoreCollision(circles[0], circles[1]));

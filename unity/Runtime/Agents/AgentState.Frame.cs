@@ -11,6 +11,9 @@ namespace NaviPathfinding
         // How near counts as there, and how far a goal must then move for the request to start again.
         const float Near = 0.01f, Far = 0.05f;
 
+        // In radii.
+        const float Jostle = 16;
+
         // A character that is dropped into a scene has this long to land before "no ground" is reported.
         const float SecondsToLand = 1;
 
@@ -215,7 +218,10 @@ namespace NaviPathfinding
             }
             else NoteNoRoute(seconds, isFalling: isOffGround && body!.Falls && secondsOffGround < SecondsToLand);
             if (state == AgentActivity.Arrived && !hasArrived) (settledGoal, events.Arrived) = (goal, true);
-            hasArrived = state == AgentActivity.Arrived;
+            // One that was only jostled steps back without arriving anew.
+            hasArrived = state == AgentActivity.Arrived
+                || (hasArrived && !wasShoved && !reportsOnly && outcome.Length < Jostle * Size.Radius + StoppingDistance
+                    && IsSettledGoal(goal));
             isAtRest = state == AgentActivity.NoRoute;
         }
 

@@ -196,7 +196,7 @@ namespace NaviPathfinding
             if ((now - pivot).sqrMagnitude > Teleport * Teleport) aim.Forget();
             // Under a parent, a position that is written may read back a hair different.
             isAtProposed &= (now - pivot).sqrMagnitude <= 1e-10f + 1e-13f * now.sqrMagnitude
-                && Maths.Same(OnLevel(proposed), proposed) && Maths.Near(pivot + Size.Offset, position);
+                && !isRefused && Maths.Same(OnLevel(proposed), proposed) && Maths.Near(pivot + Size.Offset, position);
             (pivot, position) = (now, now + Size.Offset);
             isLocated = !isRefused && Maths.InWorld(position);
             if (isLocated) return;
