@@ -23,6 +23,8 @@ const DENSITY: f32 = 0.7;
 /// The seconds without progress after which it joins a pack that it touches, and after which it gives up.
 const JOIN_TIME: f32 = 0.25;
 const GIVE_UP_TIME: f32 = 5.0;
+/// And after which it presses on any who stand in its way, whatever their priority and size.
+const PATIENCE: f32 = 1.0;
 /// The seconds that it may spend sliding into a notch of the pack.
 const SLIDE_TIME: f32 = 1.0;
 /// Pushed this many radii from where it came to rest, it is on its way again.
@@ -41,7 +43,7 @@ pub struct Packs(FxHashMap<Pack, u64>);
 
 impl Packs {
     pub fn reserve(&mut self, agents: usize) {
-        self.0.reserve((2 * agents).saturating_sub(self.0.len()));
+        self.0.reserve(agents.saturating_sub(self.0.len()));
     }
 
     /// Counts an agent that has joined or left one.
@@ -67,10 +69,12 @@ impl Packs {
 #[derive(Default)]
 pub struct Arrival {
     /// The seconds since it last gained half a radius, and its gain since.
-    pub stalled: f32,
+    stalled: f32,
     gained: f32,
     /// How many of them it has spent against what will not move, and not in traffic.
     stuck: f32,
+    /// Its patience ran out against the one that it still touches.
+    pub is_impatient: bool,
     /// The seconds since it met the pack.
     circled: f32,
     /// And for which it has all but stood still.
@@ -193,6 +197,7 @@ impl Agent {
             self.arrival.stalled = 0.0;
         }
         self.arrival.stalled += seconds;
+        self.arrival.is_impatient = company.blocker != NONE && (self.arrival.is_impatient || self.arrival.stalled > PATIENCE);
         let is_held_up = company.blocker != NONE || !company.has_traffic;
         self.arrival.stuck =
             (self.arrival.stuck + if is_held_up { seconds } else { -seconds }).clamp(0.0, self.arrival.stalled);
@@ -262,7 +267,7 @@ impl Agent {
     }
 
     fn circling_time(&self, radius: f32) -> f32 {
-        0.5 + (radius / self.options.speed).min(2.0)
+        0.5 + (1.5 * radius / self.options.speed).min(2.0)
     }
 
     /// A goal may have slipped behind a wall or onto another floor since the route was made.

@@ -27,8 +27,6 @@ const HEADWAY: f32 = 0.15;
 const PRESS: (f32, f32) = (0.65, 0.04);
 /// Two touch when their gap is less than this part of their radii.
 const TOUCH: f32 = 0.12;
-/// After this many seconds of being held up, it presses on any who stand, whatever their priority and size.
-const PATIENCE: f32 = 1.0;
 
 /// What an agent's neighbours mean to it in one step.
 pub struct Company {
@@ -128,7 +126,7 @@ impl Agent {
             let presses = is_going
                 && !is_rival
                 && !other.stands_firm(me)
-                && (me.precedes(other, offset) || other.role != Role::Going && self.arrival.stalled > PATIENCE);
+                && (me.precedes(other, offset) || other.role != Role::Going && self.arrival.is_impatient);
             let mut most = other.velocity.dot(toward).max(0.0) + gap.max(0.0) / headway;
             if presses {
                 let pressing = PRESS.0 * speed * (1.0 + gap / (PRESS.1 * radii)).clamp(0.0, 1.0);

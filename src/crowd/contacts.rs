@@ -32,7 +32,7 @@ impl Contacts {
     /// Enough for a pack in which each touches six.
     pub fn reserve(&mut self, agents: usize) {
         self.pairs.clear();
-        self.pairs.reserve(6 * agents);
+        self.pairs.reserve_exact(3 * agents);
     }
 
     pub fn clear(&mut self) {

@@ -106,8 +106,8 @@ impl Grid {
 
     fn grow(&mut self, slot_count: usize) {
         self.entries.resize(self.entries.len().max(slot_count), Entry { cell: None, next: NONE, previous: NONE });
-        if self.buckets.len() < 8 * slot_count {
-            self.buckets = vec![NONE; (8 * slot_count).next_power_of_two().max(256)];
+        if self.buckets.len() < 4 * slot_count {
+            self.buckets = vec![NONE; (4 * slot_count).next_power_of_two().max(256)];
             self.counts.fill(0);
             (0..self.entries.len() as u32).for_each(|slot| self.link(slot, self.entries[slot as usize].cell));
         }

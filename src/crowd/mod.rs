@@ -86,17 +86,18 @@ impl Crowd {
     pub fn add(&mut self, at: DVec3, options: &AgentOptions, profile: &Profile) -> AgentId {
         let slot = self.ids.insert(());
         let count = self.ids.slot_count();
-        if self.agents.len() == self.agents.capacity() {
+        if count > self.agents.capacity() {
             // Doubling would waste up to a kilobyte for each.
-            self.agents.reserve_exact(count / 8 + 4);
+            let room = count + count / 16 + 4;
+            self.agents.reserve_exact(room - self.agents.len());
+            self.bodies.reserve_exact(room - self.bodies.len());
+            self.queue = Vec::with_capacity(room);
+            self.contacts.reserve(room);
+            self.packs.reserve(room);
         }
         self.agents.resize_with(count, Agent::default);
         self.bodies.resize(count, Body::default());
         self.duties.resize(count, Duty::Vacant);
-        self.queue.clear();
-        self.queue.reserve(count);
-        self.contacts.reserve(count);
-        self.packs.reserve(count);
         self.edit(slot, |agent| *agent = Agent::new(slot, options, profile));
         self.warp(slot, at);
         AgentId::from_bits(self.ids.id(slot))

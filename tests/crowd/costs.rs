@@ -9,7 +9,8 @@ fn a_warm_tick_allocates_nothing() {
     for motion in ON_LEVEL {
         let mut stage = Stage::new(motion);
         stage.world.set_threads(1).unwrap();
-        stage.divide(3.0, 0.4);
+        stage.wall([0.0, 4.0], [30.0, 0.5]);
+        stage.wall([0.0, -4.0], [30.0, 0.5]);
         let starts: Vec<_> = [-8.0, 8.0].into_iter().flat_map(|side| block([side, 0.0], 4, 5)).collect();
         starts.iter().for_each(|&at| _ = stage.stander(at));
         stage.world.prepare();
@@ -19,7 +20,6 @@ fn a_warm_tick_allocates_nothing() {
                 stage.world.warp_agent(agent, [u, 0.0, v]).unwrap();
                 stage.world.send_agent(agent, [-9.0 * u.signum(), 0.0, 0.0]).unwrap();
             }
-            // A call that makes one of the router's caches allocates.
             let allocates = |_: &u32| {
                 let tick = || stage.world.tick(DT).and_then(|()| stage.world.agent_batch(&stage.agents, &mut snapshots)).unwrap();
                 allocation_counter::measure(tick).count_total > 0

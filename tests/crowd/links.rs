@@ -72,5 +72,5 @@ fn a_link_that_is_shut_is_not_entered_but_one_that_is_under_way_is_finished() {
         assert_ne!(stage.get(second).state, AgentState::Link);
         stage.get(first).state == AgentState::Arrived
     });
-    assert!(stage.get(second).outcome.length > 90.0);
+    assert!(stage.get(second).outcome.length > 90.0, "{:?}", stage.all());
 }
