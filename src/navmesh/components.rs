@@ -26,6 +26,7 @@ struct Component {
     /// As corners.
     waypoints: Vec<u32>,
     has_frontier: bool,
+    is_provisional: bool,
 }
 
 impl Components {
@@ -46,8 +47,10 @@ impl Components {
         known(&labels).or_else(|| labels.flood_fill(mesh, face, max_faces))
     }
 
-    pub fn has_frontier(&self, component: u32) -> bool {
-        self.0.read().components[component as usize].has_frontier
+    /// Whether it may go on past the mesh, and whether it has a provisional face.
+    pub fn doubts(&self, mesh: &NavMesh, component: u32) -> [bool; 2] {
+        let Component { has_frontier, is_provisional, .. } = self.0.read().components[component as usize];
+        [has_frontier || is_provisional && mesh.may_hide_ways, is_provisional]
     }
 
     pub fn each_waypoint(&self, component: u32, visit: impl FnMut(u32)) {
@@ -87,6 +90,7 @@ impl Labels {
                     pending.push(beyond.face());
                 }
             }
+            component.is_provisional |= mesh.faces[face].is_provisional;
             if mesh.faces[face].has_waypoints {
                 component.waypoints.extend(mesh.free_waypoints_in(face).map(|(corner, _)| corner));
             }

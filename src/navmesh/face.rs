@@ -57,6 +57,8 @@ pub struct Face {
     pub is_free: bool,
     /// False for a slot that holds no triangle now.
     pub exists: bool,
+    /// It stands in for ground that has not been read.
+    pub(super) is_provisional: bool,
     pub(super) has_waypoints: bool,
 }
 
@@ -64,7 +66,11 @@ impl Face {
     pub const VACANT: Self = Self { exists: false, ..Self::new([DVec2::ZERO; 3], [Edge(0); 3], false) };
 
     pub const fn new(points: [DVec2; 3], twins: [Edge; 3], is_free: bool) -> Self {
-        Self { points, twins, is_free, exists: true, has_waypoints: false }
+        Self { points, twins, is_free, exists: true, is_provisional: false, has_waypoints: false }
+    }
+
+    pub fn provisional(self, is_provisional: bool) -> Self {
+        Self { is_provisional, ..self }
     }
 
     /// For a line of sight that comes in through `entry`: the far point's index, which is also that of the edge to

@@ -59,6 +59,8 @@ pub struct NavMesh {
     corner_heights: Vec<f32>,
     waypoints: WaypointIndex,
     pub overlay: Overlay,
+    /// What a provisional face stands in for may lead on, to a part of the frontier that faces it.
+    pub may_hide_ways: bool,
 }
 
 impl NavMesh {

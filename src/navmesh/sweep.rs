@@ -27,6 +27,11 @@ pub trait SweepVisitor {
 
     /// The wall's right end comes first.
     fn wall(&mut self, _wall: [DVec2; 2], _right: DVec2, _left: DVec2) {}
+
+    /// Whether nothing is wanted that lies past an edge, which then counts as a wall. Only some are asked about.
+    fn stops_at(&self, _edge: [DVec2; 2]) -> bool {
+        false
+    }
 }
 
 impl SweepVisitor for () {}
@@ -182,13 +187,18 @@ impl Sweeper {
                 } else if orient2d(origin, right, apex) > 0.0 {
                     self.vertices.push(Edge::new(entry.face(), far));
                     let beyond = face.twins[right_exit];
-                    if beyond.is_wall() {
+                    if beyond.is_wall() || visitor.stops_at([face.points[right_exit], apex]) {
                         visitor.wall([face.points[right_exit], apex], right, apex);
                     } else {
                         prefetch(mesh.face(beyond.face()));
                         self.cones.push(Cone { entry: beyond, right, left: apex });
                     }
                     right = apex;
+                    let ends = [apex, face.points[Edge::new(0, far).next().index()]];
+                    if visitor.stops_at(ends) {
+                        visitor.wall(ends, right, left);
+                        break;
+                    }
                 }
                 if face.twins[exit].is_wall() {
                     visitor.wall(mesh.ends(Edge::new(entry.face(), exit)), right, left);

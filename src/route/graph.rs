@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use super::row::RowScratch;
+use super::strip::Strip;
 use super::tangents::TangentGraph;
 use super::visible::{VisibleCorner, each_tangent, each_visible};
 use super::waypoint_corners::WaypointCorners;
@@ -29,12 +30,19 @@ pub struct RouteGraph<'a> {
     pub(super) waypoints: &'a WaypointCorners,
     /// Of the mesh's overlay. A search takes the latest, and a cache the one that it was made in.
     pub(super) view: OverlayView,
+    /// A search's sweeps from its ends may leave out what is not in this.
+    pub(super) strip: Option<&'a Strip>,
 }
 
 /// Holds every wall that a sweep met, and so all that it covered.
-struct WallBounds([DVec2; 2]);
+struct WallBounds<'a>([DVec2; 2], Option<&'a Strip>);
 
-impl SweepVisitor for WallBounds {
+impl SweepVisitor for WallBounds<'_> {
+    #[inline(always)]
+    fn stops_at(&self, edge: [DVec2; 2]) -> bool {
+        self.1.is_some_and(|strip| strip.is_past(edge))
+    }
+
     #[inline]
     fn wall(&mut self, [from, to]: [DVec2; 2], _: DVec2, _: DVec2) {
         self.0 = [self.0[0].min(from.min(to)), self.0[1].max(from.max(to))];
@@ -120,7 +128,7 @@ impl RouteGraph<'_> {
         angles: Option<[u32; 2]>,
         mut visit: impl FnMut(VisibleCorner),
     ) -> bool {
-        if self.view == OverlayView::BARE {
+        if self.view == OverlayView::BARE && self.strip.is_none() {
             sweeper.sweep_from_location(self.mesh, origin, angles, &mut ());
             each_tangent(self.mesh, sweeper, origin.at, visit);
             return false;
@@ -146,7 +154,7 @@ impl RouteGraph<'_> {
         angles: Option<[u32; 2]>,
         visit: impl FnMut(VisibleCorner),
     ) -> Bounds {
-        let mut walls = WallBounds([origin.at; 2]);
+        let mut walls = WallBounds([origin.at; 2], self.strip);
         sweeper.sweep_from_location(self.mesh, origin, angles, &mut walls);
         each_tangent(self.mesh, sweeper, origin.at, visit);
         flat::bounds(walls.0[0], walls.0[1])

@@ -15,6 +15,7 @@ mod query;
 mod reachability;
 mod row;
 mod shortcuts;
+mod strip;
 mod tangents;
 mod taut_search;
 #[cfg(test)]
@@ -39,6 +40,7 @@ pub use reachability::Reach;
 use reachability::{Closure, Reachability};
 use row::RowScratch;
 use shortcuts::{Shortcut, Shortcuts};
+use strip::StripRecord;
 use tangents::TangentGraph;
 use taut_search::Leg;
 use visible::VisibleCorner;
@@ -63,6 +65,7 @@ pub struct Router {
     has_built_field: AtomicBool,
     /// Rises when routes are far from straight, and falls when they are not. At 0, landmarks are not worth their upkeep.
     detours: AtomicU32,
+    strips: StripRecord,
     /// Counts updates.
     edits: u32,
     budget: Arc<MemoryBudget>,
@@ -107,6 +110,7 @@ impl Router {
             moving_goals: MovingGoals::default(),
             has_built_field: AtomicBool::new(false),
             detours: AtomicU32::new(query::DETOUR_CREDIT),
+            strips: StripRecord::default(),
             edits: 0,
             budget: budget.clone(),
         }
@@ -176,7 +180,14 @@ impl Router {
 
     #[inline]
     pub fn graph<'a>(&'a self, mesh: &'a NavMesh, links: LinkGraph<'a>) -> RouteGraph<'a> {
-        RouteGraph { mesh, links, tangents: &self.tangents, waypoints: &self.waypoints, view: mesh.overlay.view() }
+        RouteGraph {
+            mesh,
+            links,
+            tangents: &self.tangents,
+            waypoints: &self.waypoints,
+            view: mesh.overlay.view(),
+            strip: None,
+        }
     }
 
     /// Builds now what queries would otherwise build bit by bit.

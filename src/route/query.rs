@@ -13,6 +13,7 @@ use super::graph::{Endpoint, RouteGraph};
 use super::heuristic::{AltHeuristic, UndirectedGraph};
 use super::moving_goals::Lineage;
 use super::shortcuts::Shortcuts;
+use super::strip::Strip;
 use super::taut_search::{CornerLabel, FirstHop, TautSearch};
 use super::viewpoints::Viewpoints;
 use super::{Router, RouterScratch};
@@ -201,7 +202,8 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
         let is_moving_on = !is_in_sight && last_start.is_some_and(|last| last.distance(at) < STRIDE);
         let slack = if is_moving_on { SEARCH_SLACK } else { 0 };
         let table = router.landmark_table(graph, scratch);
-        let (first, is_overlay_near) = self.search(scratch, table, slack);
+        let (first, is_overlay_near) =
+            self.search_in_strip(scratch, table, slack).unwrap_or_else(|| self.search(graph, scratch, table, slack));
         scratch.counts.by_search += 1;
         scratch.counts.by_kept_landmarks += u64::from(table.is_some_and(|table| table.version() > 0));
         if first.cost == u64::MAX && router.reachability.is_cut_off(graph, ends, usize::MAX, &mut scratch.closure) {
@@ -223,11 +225,39 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
         totals
     }
 
+    /// `None` unless it has tried, and found the route.
+    #[inline]
+    fn search_in_strip(
+        &self,
+        scratch: &mut RouterScratch,
+        table: Option<&LandmarkTable>,
+        slack: u64,
+    ) -> Option<(FirstHop, bool)> {
+        let is_plain = !self.is_in_sight
+            && !self.graph.links.waypoints.any_priced()
+            && self.router.shortcuts(self.graph).is_empty();
+        let mut strips = Strip::each(self.ends).peekable();
+        (is_plain && strips.peek().is_some() && self.router.strips.is_worth_trying()).then_some(())?;
+        let found = strips.find_map(|strip| {
+            let found = self.search(&RouteGraph { strip: Some(&strip), ..*self.graph }, scratch, table, slack);
+            (found.0.cost.saturating_add(slack) <= strip.limit).then_some(found)
+        });
+        self.router.strips.note(found.is_some());
+        found
+    }
+
     /// Searches until nothing within `slack` of the best route is left, and lists the corners that it closes. Also
     /// returns whether any of the overlay was near the goal.
-    fn search(&self, scratch: &mut RouterScratch, table: Option<&LandmarkTable>, slack: u64) -> (FirstHop, bool) {
+    fn search(
+        &self,
+        graph: &RouteGraph,
+        scratch: &mut RouterScratch,
+        table: Option<&LandmarkTable>,
+        slack: u64,
+    ) -> (FirstHop, bool) {
         let RouterScratch { rows, tree, bounds, first_corners, first_indices, closed, closure, .. } = scratch;
-        let (graph, mut best) = (self.graph, self.straight());
+        let (mut best, most) = (self.straight(), graph.strip.map_or(u64::MAX, |strip| strip.limit));
+        let limit = |best: &FirstHop| best.cost.saturating_add(slack).min(most);
         first_indices.clear();
         closed.clear();
         graph.list_first_corners(&mut rows.sweeper, self.start, None, first_corners);
@@ -237,12 +267,12 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
         (0..).zip(&*first_corners).for_each(|(index, seen)| first_indices.insert(seen.corner, index));
         bounds.landmarks = table.map(|table| table.range(first_corners.iter().map(|seen| (seen.corner, seen.cost))));
         let heuristic = AltHeuristic { mesh: graph.mesh, table, start: bounds };
-        let mut search = TautSearch::new(graph, tree, rows, self.goal, heuristic, best.cost.saturating_add(slack));
-        while let Some(corner) = search.close_next(best.cost.saturating_add(slack)) {
+        let mut search = TautSearch::new(graph, tree, rows, self.goal, heuristic, limit(&best));
+        while let Some(corner) = search.close_next(limit(&best)) {
             if let Some(&index) = first_indices.get(corner) {
                 best.consider(graph, &first_corners[index as usize], &search.tree.label(corner), || true);
             }
-            search.expand(corner, rows, best.cost.saturating_add(slack));
+            search.expand(corner, rows, limit(&best));
             closed.push(corner);
             let ends = [self.start, self.goal];
             if closed.len() == LONG_SEARCH && self.router.reachability.is_cut_off(graph, ends, 128, closure) {

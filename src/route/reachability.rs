@@ -23,6 +23,7 @@ pub struct Closure {
     /// As corners.
     pub waypoints: Vec<u32>,
     pub has_frontier: bool,
+    pub is_provisional: bool,
     has_component: Visited,
     has_waypoint: Visited,
 }
@@ -116,7 +117,9 @@ impl Reachability {
             if !closure.has_component.contains(component) {
                 closure.has_component.insert(component, ());
                 closure.components.push(component);
-                closure.has_frontier |= self.components.has_frontier(component);
+                let [has_frontier, is_provisional] = self.components.doubts(graph.mesh, component);
+                closure.has_frontier |= has_frontier;
+                closure.is_provisional |= is_provisional;
                 self.components.each_waypoint(component, |corner| _ = closure.add_waypoint(corner));
             }
             Some(())
@@ -142,7 +145,7 @@ impl Closure {
     fn clear(&mut self) {
         self.components.clear();
         self.waypoints.clear();
-        self.has_frontier = false;
+        (self.has_frontier, self.is_provisional) = (false, false);
         self.has_component.clear();
         self.has_waypoint.clear();
     }

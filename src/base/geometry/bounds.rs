@@ -1,6 +1,6 @@
 //! Axis-aligned boxes in f32, always rounded outward.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -34,6 +34,11 @@ impl Bounds {
 
     pub fn intersection(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    /// With the XZ plane as XY.
+    pub fn as_xy(self) -> Self {
+        Self { low: self.low.xzy(), high: self.high.xzy() }
     }
 
     pub fn grown(self, reach: f64) -> Self {

@@ -15,8 +15,8 @@ impl WalkPlanner<'_> {
         let (probe, reached) = (&mut surface.probe, router.reachable(graph, scratch, start).1);
         waypoints.extend(reached.waypoints.iter().filter_map(|&corner| graph.mesh.corner(corner).waypoint()));
         let (limits, holds_scene) = probe.tiles.limits(probe.ground.blockers, places).unzip();
-        let (has_frontier, mut is_open) = (reached.has_frontier, reached.has_frontier);
-        is_open &= probe.meets_frontier(&Detour::ellipse(places, f64::MAX, limits));
+        let (has_frontier, is_provisional) = (reached.has_frontier, reached.is_provisional);
+        let is_open = has_frontier && probe.meets_frontier(&Detour::ellipse(places, f64::MAX, limits));
         // The nearest that is known to be reached, and the nearest that may be.
         let (mut sure, mut possible) = (None::<Near>, None::<Near>);
         probe.tiles.each_face_near(goal, |face| {
@@ -37,8 +37,8 @@ impl WalkPlanner<'_> {
         if let Some(best) = possible.or(sure) {
             let scene = probe.ground.blockers.space.tree().bounds();
             let rise = goal.y - goal.y.clamp(scene.low.y.into(), scene.high.y.into());
-            let is_known = (!is_open
-                || probe.require_built(goal.xz(), (best.cost * best.cost - rise * rise).max(0.0).sqrt()))
+            let radius = (best.cost * best.cost - rise * rise).max(0.0).sqrt();
+            let is_known = (!(is_open || is_provisional) || probe.require_ground(goal.xz(), radius, !is_open))
                 && probe.require(best.at, 0.0);
             if is_known && possible.is_some() {
                 self.explore([places[0], best.at]);

@@ -74,7 +74,7 @@ impl Detour {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Want {
     Nothing,
-    /// If it has a large tile with loose props, it must be divided and those cut out.
+    /// If it has a tile, nothing in that may be unread.
     Read,
     Built,
     Whole,

@@ -4,12 +4,15 @@
 use glam::Vec3Swizzles;
 
 use super::CUT_LEVEL;
-use super::grow::Builder;
+use super::builder::Builder;
 use super::quadtree::TileRange;
-use super::tile::Place;
+use super::tile::{Place, Unread};
 use crate::base::geometry::Bounds;
 use crate::build::tiled::props::{Props, Upright};
 use crate::collision::ObstacleChange;
+
+/// A large tile with more movers only knows that it has some.
+const MAX_MOVERS: usize = 16;
 
 impl Builder<'_> {
     pub fn apply_edits(&mut self, changes: &mut Vec<ObstacleChange>) {
@@ -22,12 +25,11 @@ impl Builder<'_> {
                 Some(bounds) if was_prop => self.take_out(slot, &bounds, &mut to_cut),
                 _ => before.iter().for_each(|bounds| self.drop_tiles(bounds)),
             }
-            let lease = self.mesh.leases.remove(&slot).filter(|_| after.is_some());
-            self.mesh.leases.extend(lease.filter(|&lease| lease > 1).map(|lease| (slot, lease - 1)));
+            let is_leased = self.mesh.leases.note_move(slot);
             match after {
                 Some(bounds) if self.mesh.props.known(slot) == Some(true) => {
-                    self.put_in(slot, &bounds, lease.map(|_| &mut to_cut));
-                    stay_loose.extend(lease.is_none().then_some(slot));
+                    self.put_in(slot, &bounds, is_leased.then_some(&mut to_cut));
+                    stay_loose.extend((!is_leased).then_some(slot));
                 }
                 _ => after.iter().for_each(|bounds| self.drop_tiles(bounds)),
             }
@@ -37,7 +39,7 @@ impl Builder<'_> {
             list.dedup();
         }
         to_cut.retain(|&tile| self.mesh.tiles.contains(tile as usize));
-        to_cut.into_iter().for_each(|tile| self.cut_again(tile, &stay_loose, false));
+        to_cut.into_iter().for_each(|tile| _ = self.cut_again(tile, &stay_loose));
         self.run_jobs();
     }
 
@@ -103,6 +105,8 @@ impl Builder<'_> {
                 self.mesh.unfinished.regions.push(tile.cut.remove(place).1.intersection(tile.bounds()));
                 tile.has_stale_cut = true;
                 to_cut.push(index);
+            } else if tile.movers.extract_if(.., |mover| mover.0 == slot).count() > 0 {
+                self.mesh.note_loose(index);
             }
         }
     }
@@ -114,17 +118,20 @@ impl Builder<'_> {
             return;
         };
         for index in self.tiles_under_outline(bounds) {
-            let tile = &self.mesh.tiles[index as usize];
-            if !tile.ground.iter().any(|layer| prop.may_block(layer.heights, config)) {
-                continue;
-            }
+            let (is_long, tile) = (self.is_long(&outline), &mut self.mesh.tiles[index as usize]);
             let is_large = matches!(tile.place, Place::Square(square) if square.level > CUT_LEVEL);
             match &mut to_cut {
-                _ if is_large && self.is_long(&outline) => self.mesh.remove_tile(index),
+                _ if !tile.ground.iter().any(|layer| prop.may_block(layer.heights, config)) => {}
+                _ if is_large && is_long => self.mesh.remove_tile(index),
+                _ if tile.unread != Unread::Nothing => {}
                 Some(to_cut) if !is_large => to_cut.push(index),
-                _ => self
-                    .mesh
-                    .set_loose(index, Some(self.mesh.loose.get(index).map_or(outline, |old| old.union(outline)))),
+                _ => {
+                    tile.movers.push((slot, outline));
+                    if is_large && tile.movers.len() > MAX_MOVERS {
+                        (tile.movers, tile.unread) = (Vec::new(), Unread::Props);
+                    }
+                    self.mesh.note_loose(index);
+                }
             }
         }
     }

@@ -1,15 +1,17 @@
 //! Joins squares of ground into one navmesh, and keeps it up to date.
 //!
 //! A *tile* is a leaf of the [`quadtree`], or a prop's deck. Tiles are joined by [`portals`], and the mesh ends at a
-//! *frontier* wherever the next one is missing. A tile is *whole* once all its props are cut out. Until then they are
-//! *loose*, and routes are tested against their bounds. A query that depends on what is not there raises a [`demand`].
+//! *frontier* wherever the next one is missing. A tile is *whole* once all in it is read and its props are cut out. Until
+//! then those are *loose*, and routes are tested against their bounds: Stentz's free space assumption. A query that depends on what is not there raises a [`demand`].
 //! No answer depends on which tiles there are, or on how open ground is divided.
 
+mod builder;
 mod corners;
 mod demand;
 mod edits;
 mod extent;
 mod grow;
+mod leases;
 mod portals;
 mod probe;
 mod quadtree;
@@ -24,7 +26,7 @@ pub use demand::{Detour, GroundDemand};
 use extent::Extent;
 pub use probe::GroundProbe;
 use quadtree::Quadtree;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slab::Slab;
 use tile::Tile;
 
@@ -51,12 +53,13 @@ pub struct TiledNavMesh {
     /// By a prop's slot, the tile of its deck, and what an edit must touch to alter that.
     decks: FxHashMap<u32, u32>,
     deck_zones: BoundsMap,
-    /// By slot, for how many more moves a prop that was in a route's way is cut out at once.
-    leases: FxHashMap<u32, u8>,
+    leases: leases::Leases,
     /// By tile, with the plane as XY: its faces and their heights, its part of the frontier, and its loose props.
     meshed: BoundsMap,
     frontier: BoundsMap,
     loose: BoundsMap,
+    /// The tiles with a portal to unread clutter.
+    facing_clutter: FxHashSet<u32>,
     /// By face, its tile and its layer there.
     owners: Vec<[u32; 2]>,
     vacant_faces: Vec<u32>,
@@ -85,7 +88,7 @@ impl TiledNavMesh {
         let mut mesh = NavMesh::default();
         mesh.grow(1);
         let (tiles, quadtree, props, decks, deck_zones, leases, meshed, frontier, loose) = Default::default();
-        let (vacant_faces, exact_heights, extent, unfinished, generation) = Default::default();
+        let (facing_clutter, vacant_faces, exact_heights, extent, unfinished, generation) = Default::default();
         Self {
             config,
             mesh,
@@ -98,6 +101,7 @@ impl TiledNavMesh {
             meshed,
             frontier,
             loose,
+            facing_clutter,
             owners: vec![[0; 2]],
             vacant_faces,
             exact_heights,
@@ -117,7 +121,7 @@ impl TiledNavMesh {
     ) -> MeshChanges {
         let config = self.config;
         self.account.tick();
-        let mut builder = grow::Builder::new(self, GroundQuery { blockers, config: &config }, workers);
+        let mut builder = builder::Builder::new(self, GroundQuery { blockers, config: &config }, workers);
         if !changes.is_empty() {
             builder.apply_edits(changes);
         }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::TiledNavMesh;
 use super::quadtree::TileRange;
-use super::tile::Tile;
+use super::tile::{Tile, Unread};
 use crate::base::geometry::{Bounds, flat};
 use crate::build::tiled::config::{FINE, TILE};
 use crate::build::tiled::triangles::{GroundLayer, SEAM, place};
@@ -26,7 +26,12 @@ pub struct Seam {
 pub enum Across {
     Wall,
     Missing,
-    Seam { tile: u32, seam: u32 },
+    /// A tile with unread clutter, whose floor is at another height.
+    Unread,
+    Seam {
+        tile: u32,
+        seam: u32,
+    },
 }
 
 /// A stretch of a seam with one thing across it.
@@ -71,7 +76,7 @@ impl TiledNavMesh {
     pub(super) fn is_frontier(&self, portal: &Portal) -> bool {
         match portal.across {
             Across::Wall => false,
-            Across::Missing => true,
+            Across::Missing | Across::Unread => true,
             Across::Seam { tile, .. } => !self.tiles[tile as usize].is_meshed,
         }
     }
@@ -89,6 +94,10 @@ impl TiledNavMesh {
             let open = portals.iter().filter(|portal| tile.is_meshed && self.is_frontier(portal));
             let ends = open.map(|portal| self.portal_ends(portal));
             self.frontier.set(index, ends.map(|[from, to]| flat::bounds(from, to)).reduce(Bounds::union));
+            match portals.iter().any(|portal| portal.across == Across::Unread) {
+                true => self.facing_clutter.insert(index),
+                false => self.facing_clutter.remove(&index),
+            };
             let tile = &mut self.tiles[index as usize];
             tile.has_stale_faces |= !tile.portals.iter().map(|old| old.ends).eq(portals.iter().map(|new| new.ends));
             portals.iter_mut().zip(&tile.portals).for_each(|(new, old)| new.edge = old.edge);
@@ -113,7 +122,7 @@ impl TiledNavMesh {
                     overlaps.push(([a.min(b), a.max(b)], Across::Missing));
                     return false;
                 };
-                let Tile { seams, layers, .. } = &self.tiles[other as usize];
+                let Tile { seams, layers, unread, .. } = &self.tiles[other as usize];
                 for (seam, &Seam { ends: [last, first], layer: others, .. }) in (0..).zip(seams) {
                     let [start, end] = span([first, last]);
                     if start < end && heading.perp_dot(first - from) == 0 {
@@ -122,6 +131,8 @@ impl TiledNavMesh {
                             .map(|layer| layer.detail.at(middle));
                         if (own.0 - theirs.0).abs() <= own.1 + theirs.1 + 0.2 * self.config.height {
                             overlaps.push(([start, end], Across::Seam { tile: other, seam }));
+                        } else if *unread == Unread::Clutter {
+                            overlaps.push(([start, end], Across::Unread));
                         }
                     }
                 }

@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{DVec2, DVec3};
 
+use super::TiledNavMesh;
 use super::demand::{Band, Detour, GroundDemand, Need, Want};
 use super::quadtree::TileRange;
-use super::tile::{Place, Tile};
-use super::{CUT_LEVEL, TiledNavMesh};
+use super::tile::{Place, Tile, Unread};
 use crate::base::bvh::Ray;
 use crate::base::geometry::Bounds;
 use crate::build::tiled::ground_query::GroundQuery;
@@ -16,6 +16,8 @@ use crate::collision::ENDLESS;
 
 /// A query that has demanded this many lines makes do, since a search of waypoints would go on to demand every pair's.
 const MAX_LINES: usize = 64;
+/// A route keeps to ground that is still unread, so each time a wider band round it is read.
+const WIDENING: f64 = 1.3;
 
 pub struct GroundProbe<'a> {
     pub tiles: &'a TiledNavMesh,
@@ -67,7 +69,7 @@ impl TiledNavMesh {
         self.meshed.each_in(&Bounds::new(low.extend(heights[0]), high.extend(heights[1])), |tile| {
             let tile = &self.tiles[tile as usize];
             self.touch(tile);
-            tile.faces_in([low, high]).for_each(|face| visit(face, tile.is_whole));
+            tile.faces_in([low, high]).for_each(|face| visit(face, tile.is_whole()));
         });
     }
 
@@ -121,11 +123,16 @@ impl<'a> GroundProbe<'a> {
 
     fn has(&self, band: &Band, want: Want) -> bool {
         let config = self.ground.config;
-        let lacks = |tile: &Tile| !tile.is_meshed || want == Want::Whole && !tile.is_whole;
+        let lacks = |tile: Option<&Tile>| match want {
+            Want::Nothing | Want::Read => tile.is_some_and(|tile| tile.unread == Unread::Clutter),
+            Want::Built | Want::Whole => {
+                !tile.is_some_and(|tile| tile.is_meshed && (want == Want::Built || tile.is_whole()))
+            }
+        };
         !self.tiles.quadtree.any_in(
             TileRange::covering(band.corners(), config),
             |square| band.meets(square.corners(config)),
-            |_, tile| tile.is_none_or(|tile| lacks(&self.tiles.tiles[tile as usize])),
+            |_, tile| lacks(tile.map(|tile| &self.tiles.tiles[tile as usize])),
         )
     }
 
@@ -168,34 +175,42 @@ impl<'a> GroundProbe<'a> {
         !self.is_void
     }
 
-    /// Whether every square near a place has faces, though its props may be loose. It demands the nearest first.
-    pub fn require_built(&mut self, at: DVec2, radius: f64) -> bool {
+    /// Whether the mesh has all the ground near a place, though its props may be loose. With `may_end`, the frontier may
+    /// be there. It demands the nearest first.
+    pub fn require_ground(&mut self, at: DVec2, radius: f64, may_end: bool) -> bool {
         let radii =
             std::iter::successors(Some(self.ground.config.tile_size()), |&last| (last < radius).then_some(1.5 * last));
-        let lacking = radii.map(|next| Band::around(at, next.min(radius))).find(|band| !self.has(band, Want::Built));
-        lacking.is_none_or(|band| self.raise(Need::Area(band, Want::Built)))
+        let wants = &[Want::Built, Want::Read][usize::from(may_end)..];
+        let mut needs =
+            radii.flat_map(|next| wants.iter().map(move |&want| (Band::around(at, next.min(radius)), want)));
+        needs.find(|(band, want)| !self.has(band, *want)).is_none_or(|(band, want)| self.raise(Need::Area(band, want)))
     }
 
-    /// Whether no loose prop can be in the way along a line.
+    /// Whether nothing that is loose can be in the way along a line.
     #[inline]
     pub fn require_clear(&mut self, from: DVec2, to: DVec2) -> bool {
         let (mesh, mut is_unread, mut is_clear) = (self.tiles, false, true);
         if !mesh.loose.is_empty() {
             mesh.loose.tree().any_along(&Ray::flat(from, to), |tile| {
-                match &mesh.tiles[tile as usize] {
-                    Tile { place: Place::Square(square), .. } if square.level > CUT_LEVEL => is_unread = true,
-                    Tile { corners: [low, high], .. } => {
-                        _ = self.raise(Need::Place(Band::around(low.midpoint(*high), 0.0)))
+                let (tile, GroundQuery { blockers, config }) = (&mesh.tiles[tile as usize], self.ground);
+                is_unread |= tile.unread != Unread::Nothing;
+                for &(slot, outline) in &tile.movers {
+                    let prop = blockers.get(slot).and_then(|obstacle| Upright::of(obstacle, config));
+                    if prop.is_some_and(|prop| {
+                        prop.is_near(&[from, to], config.radius + config.cell_size + prop.skin + 1e-3)
+                    }) {
+                        let centre = outline.centre().truncate().clamp(tile.corners[0], tile.corners[1]);
+                        let radius = outline.half().max_element().min(config.tile_size());
+                        is_clear = self.raise(Need::Place(Band::around(centre, radius)));
                     }
                 }
-                is_clear = false;
                 false
             });
         }
         if is_unread {
-            // The next route will keep to ground that is still unread, so each time more is read.
-            let radius = 0.1 + self.ground.config.tile_size() * f64::from(1 << self.demand.readings.min(24));
-            self.raise(Need::Area(Band { ends: [from, to], radius }, Want::Read));
+            let radius =
+                0.5 * self.ground.config.tile_size() * libm::pow(WIDENING, self.demand.readings.min(64).into());
+            is_clear = self.raise(Need::Area(Band { ends: [from, to], radius }, Want::Read));
         }
         is_clear
     }
@@ -205,7 +220,7 @@ impl<'a> GroundProbe<'a> {
         let (tile, rounds) = (self.ground.config.tile_size(), self.demand.rounds);
         let ends = [from, from.move_towards(to, tile * f64::from(2 << rounds.min(24)))];
         let radius = self.ground.config.cell_size + tile * f64::from(rounds / 16);
-        self.raise(Need::Area(Band { ends, radius }, Want::Built));
+        self.raise(Need::Area(Band { ends, radius }, Want::Whole));
     }
 
     pub fn has_enough_lines(&self) -> bool {

@@ -23,7 +23,7 @@ impl TiledNavMesh {
         tiles.sort_by_key(|(_, tile)| Reverse(tile.used.load(Relaxed)));
         let fits_whole = old.account.used() <= bytes;
         let mut face_bytes = if fits_whole { bytes } else { bytes / 2 };
-        for (index, tile) in tiles {
+        for (_, tile) in tiles {
             let is_meshed = tile.is_meshed && tile.face_bytes() <= face_bytes;
             face_bytes = face_bytes.saturating_sub(tile.face_bytes());
             let Some(left) = bytes.checked_sub(tile.bytes() + if is_meshed { tile.face_bytes() } else { 0 }) else {
@@ -43,7 +43,6 @@ impl TiledNavMesh {
                 charged: 0,
                 ..tile
             });
-            self.loose.set(new, old.loose.get(index as u32));
             self.unfinished.unmatched.push(new);
         }
         MeshChanges { is_new_mesh: true, ..self.stitch() }

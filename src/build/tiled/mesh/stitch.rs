@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::TiledNavMesh;
 use super::portals::Across;
-use super::tile::Tile;
+use super::tile::{Tile, Unread};
 use crate::base::NONE;
 use crate::base::geometry::{Bounds, flat};
 use crate::build::tiled::triangles::{SEAM, place};
@@ -95,6 +95,7 @@ impl TiledNavMesh {
     /// Finishes an update.
     pub(super) fn stitch(&mut self) -> MeshChanges {
         self.match_portals();
+        self.mesh.may_hide_ways = !self.facing_clutter.is_empty();
         let mut unjoined = std::mem::take(&mut self.unfinished.unjoined);
         unjoined.sort_unstable();
         unjoined.dedup();
@@ -156,7 +157,11 @@ impl TiledNavMesh {
                 }
                 Edge::WALL
             });
-            self.mesh.set_face(face as usize, Face::new(points, twins, true), [NONE; 3]);
+            self.mesh.set_face(
+                face as usize,
+                Face::new(points, twins, true).provisional(tile.unread == Unread::Clutter),
+                [NONE; 3],
+            );
             self.owners[face as usize] = [index, layer];
             tile.face_boxes.push(tile.packed_box([a.min(b).min(c), a.max(b).max(c)]));
         }

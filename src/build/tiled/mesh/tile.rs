@@ -22,6 +22,16 @@ pub enum Place {
     Deck(u32),
 }
 
+/// What a tile leaves out, so as to be cheap. As seen from above, no route across it is then longer than it should be.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Unread {
+    #[default]
+    Nothing,
+    Props,
+    /// All but one open floor. So it may lack ground too, and a seam at another height is a frontier.
+    Clutter,
+}
+
 pub struct Tile {
     pub place: Place,
     pub corners: [DVec2; 2],
@@ -30,6 +40,9 @@ pub struct Tile {
     pub layers: Vec<Arc<GroundLayer>>,
     /// The slots of the props that are, sorted, with the bounds of their outlines.
     pub cut: Vec<(u32, Bounds)>,
+    /// The same for those that have moved and are not.
+    pub movers: Vec<(u32, Bounds)>,
+    pub unread: Unread,
     pub seams: Vec<Seam>,
     /// They cover the seams, in order.
     pub portals: Vec<Portal>,
@@ -38,7 +51,6 @@ pub struct Tile {
     pub face_boxes: Vec<u32>,
     /// One that is not keeps its layers and its portals, and has no faces.
     pub is_meshed: bool,
-    pub is_whole: bool,
     /// A prop has left, and its outline is still in the layers.
     pub has_stale_cut: bool,
     pub has_stale_faces: bool,
@@ -49,25 +61,32 @@ pub struct Tile {
 
 impl Tile {
     pub fn new(place: Place, corners: [DVec2; 2], now: u32) -> Self {
-        let (ground, layers, cut, seams, portals, faces, face_boxes, has_stale_cut, charged) = Default::default();
-        let (is_meshed, is_whole, has_stale_faces, used) = (true, true, true, now.into());
+        let (ground, layers, cut, movers, unread, seams, portals, faces, face_boxes, has_stale_cut, charged) =
+            Default::default();
+        let (is_meshed, has_stale_faces, used) = (true, true, now.into());
         Self {
             place,
             corners,
             ground,
             layers,
             cut,
+            movers,
+            unread,
             seams,
             portals,
             faces,
             face_boxes,
             is_meshed,
-            is_whole,
             has_stale_cut,
             has_stale_faces,
             used,
             charged,
         }
+    }
+
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.unread == Unread::Nothing && self.movers.is_empty()
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -111,6 +130,7 @@ impl TiledNavMesh {
         let place = tile.place;
         self.unfinished.regions.push(tile.bounds());
         let index = self.tiles.insert(tile) as u32;
+        self.note_loose(index);
         match place {
             Place::Square(square) => self.quadtree.insert(square, Node::Tile(index)),
             Place::Deck(slot) => _ = self.decks.insert(slot, index),
@@ -125,6 +145,7 @@ impl TiledNavMesh {
         self.unfinished.regions.push(tile.bounds());
         self.account.recharge(tile.charged, 0);
         [&mut self.meshed, &mut self.frontier, &mut self.loose].into_iter().for_each(|map| map.set(index, None));
+        self.facing_clutter.remove(&index);
         match tile.place {
             Place::Square(square) => self.quadtree.remove(square),
             Place::Deck(slot) => {
@@ -140,11 +161,12 @@ impl TiledNavMesh {
         self.unmatch(index);
     }
 
-    /// `bounds` hold the outlines of its loose props, if it has any.
-    pub(super) fn set_loose(&mut self, index: u32, bounds: Option<Bounds>) {
-        let tile = &mut self.tiles[index as usize];
-        tile.is_whole = bounds.is_none();
-        self.loose.set(index, bounds.map(|bounds| bounds.intersection(tile.bounds())));
+    /// For a tile whose movers have changed.
+    pub(super) fn note_loose(&mut self, index: u32) {
+        let tile = &self.tiles[index as usize];
+        let movers = tile.movers.iter().map(|mover| mover.1.intersection(tile.bounds()));
+        self.loose
+            .set(index, movers.chain((tile.unread != Unread::Nothing).then(|| tile.bounds())).reduce(Bounds::union));
     }
 
     /// For one that was shed.
