@@ -14,10 +14,10 @@ use crate::support::report::Amount::Seconds;
 use crate::support::report::{Report, Row, Target};
 use crate::{Result, Walking, peer};
 
-const NEW_WALK: Row = Row::versus("A new walk on warm ground", "Detour", Target::Faster(1.0));
+const NEW_WALK: Row = Row::versus("A new walk on warm ground", "Detour", Target::Faster(1.5));
 const FIRST_ANSWER: Row = Row::versus("Load and first answer", "Recast and Detour", Target::Faster(1.0));
 const PREPARE: Row = Row::versus("Load and prepare the whole level", "Recast", Target::None);
-const CRATE: Row = Row::versus("Move a crate, then a new walk", "Recast and Detour", Target::Faster(1.0));
+const CRATE: Row = Row::versus("Move a crate, then a new walk", "Recast and Detour", Target::Faster(10.0));
 const FOLLOW: Row = Row::alone("A step of an agent that follows the next point", Target::None);
 
 #[derive(Serialize)]
@@ -42,8 +42,12 @@ pub fn measure(level: &Level, with_peer: bool, report: &mut Report, notes: &mut 
     let (name, count) = (&level.name, level.walks.len() as f64);
     notes.extend(peer.iter().map(|peer| format!("{name}: the peer's fastest meshes were, for the {}.", peer.note)));
 
-    let mut pass = || cpu_seconds(|| level.walks.iter().for_each(|(walk, _)| _ = walking.walk(walk.from, walk.to)));
-    let fastest = (0..100).map(|_| pass()).fold(f64::INFINITY, f64::min);
+    // Each pass has ends of its own, a millimetre on, so that no goal has a cache.
+    let pass = |count: u8| {
+        let moved = |[x, y, z]: Point| [x + 1e-3 * f32::from(count), y, z];
+        cpu_seconds(|| level.walks.iter().for_each(|(walk, _)| _ = walking.walk(moved(walk.from), moved(walk.to))))
+    };
+    let fastest = (1..=100).map(pass).fold(f64::INFINITY, f64::min);
     report.add(NEW_WALK, name, Seconds(fastest / count), peer.as_ref().map(|peer| peer.query));
 
     let load = || level.load().expect("it has been loaded before");

@@ -5,7 +5,8 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::base::geometry::flat::nearest_on_edge;
-use crate::build::tiled::config::{height_slack, lift};
+use crate::build::tiled::config::{FINE, height_slack, lift};
+use crate::build::tiled::edges;
 use crate::build::tiled::mesh::GroundProbe;
 use crate::navmesh::{Edge, MeshLocation};
 
@@ -43,13 +44,17 @@ pub fn beside(probe: &GroundProbe, wall: Edge, at: DVec2) -> MeshLocation {
 pub fn locate(probe: &mut GroundProbe, point: DVec3) -> Option<MeshLocation> {
     let (tiles, at, reach, mut found) = (probe.tiles, point.xz(), unevenness(probe, point), None);
     let heights = [point.y - reach, point.y + reach];
-    tiles.each_face_in([at; 2], heights, |face, is_whole| {
+    tiles.each_face_in([at; 2], heights, |face, is_clear| {
         if let Some(location) = tiles.mesh.locate_in(face, at).filter(|_| is_level(probe, face, point)) {
-            found = Some((location, is_whole));
+            found = Some((location, is_clear));
         }
     });
+    // Cutting a prop out, however far along a wall, may move that wall by a rounding.
+    let rounding = 4.0 * probe.ground.config.cell_size / f64::from(FINE);
+    let is_inside =
+        |(from, to): (&DVec2, &DVec2)| (to - from).perp_dot(at - from) > rounding * (to - from).abs().element_sum();
     match found {
-        Some((location, true)) if location.edges_touched == 0 => Some(location),
+        Some((location, true)) if edges(&tiles.mesh.face(location.face()).points).all(is_inside) => Some(location),
         _ => probe.require_with_decks(at, 0.0, heights).then_some(found?.0).filter(|found| tiles.mesh.is_free(found)),
     }
 }

@@ -9,7 +9,7 @@ use super::demand::{Band, Detour, GroundDemand, Need, Want};
 use super::quadtree::TileRange;
 use super::tile::{Place, Tile, Unread};
 use crate::base::bvh::Ray;
-use crate::base::geometry::Bounds;
+use crate::base::geometry::{Bounds, flat};
 use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::props::Upright;
 use crate::collision::ENDLESS;
@@ -63,13 +63,15 @@ impl TiledNavMesh {
         Some(owner)
     }
 
-    /// Visits the faces that may overlap a rectangle between two heights, each with whether its tile is whole.
+    /// Visits the faces that may overlap a rectangle between two heights, each with whether nothing loose is over it.
     #[inline]
     pub fn each_face_in(&self, [low, high]: [DVec2; 2], heights: [f64; 2], mut visit: impl FnMut(usize, bool)) {
         self.meshed.each_in(&Bounds::new(low.extend(heights[0]), high.extend(heights[1])), |tile| {
             let tile = &self.tiles[tile as usize];
+            let is_near = |mover: &(u32, Bounds)| mover.1.overlaps(&flat::bounds(low, high));
+            let is_clear = tile.unread == Unread::Nothing && !tile.movers.iter().any(is_near);
             self.touch(tile);
-            tile.faces_in([low, high]).for_each(|face| visit(face, tile.is_whole()));
+            tile.faces_in([low, high]).for_each(|face| visit(face, is_clear));
         });
     }
 
