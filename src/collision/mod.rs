@@ -20,6 +20,7 @@ pub struct CollisionWorld {
     /// The obstacles that are switched on.
     tree: DynamicBvh,
     face_count: usize,
+    revisions: u64,
 }
 
 impl CollisionWorld {
@@ -63,6 +64,8 @@ impl CollisionWorld {
         let obstacle = &mut self.obstacles[slot];
         self.face_count -= obstacle.shape.face_count();
         edit(obstacle);
+        self.revisions += 1;
+        obstacle.revision = self.revisions;
         self.face_count += obstacle.shape.face_count();
         self.tree.set(slot, obstacle.on.then_some(obstacle.placement.bounds));
     }

@@ -24,6 +24,8 @@ pub struct Obstacle {
     pub part: u32,
     /// The slot of the part after it.
     pub next_part: Option<u32>,
+    /// No other obstacle has had it, nor this one before its last edit.
+    pub revision: u64,
 }
 
 /// What follows from a shape's pose.
@@ -92,7 +94,16 @@ impl Placement {
 impl Obstacle {
     /// A first or only part.
     pub fn new(part: &Part, placement: Placement, layer: u8, on: bool) -> Self {
-        Self { shape: part.kind.clone(), placement, layer, on, offset: part.offset.clone(), part: 0, next_part: None }
+        Self {
+            shape: part.kind.clone(),
+            placement,
+            layer,
+            on,
+            offset: part.offset.clone(),
+            part: 0,
+            next_part: None,
+            revision: 0,
+        }
     }
 
     /// Whether a sphere touches it on the way along `middle ± half_delta`.

@@ -84,7 +84,11 @@ impl Backend {
                 return navmesh.update(scene.blockers, (changes, demand), policy).ok();
             }
             Self::Ground(ground, _) => {
-                return Some(ground.update((scene.blockers, scene.workers), changes, &mut scratch.walk.demand));
+                return Some(ground.update(
+                    (scene.blockers, scene.workers, scene.tiles),
+                    changes,
+                    &mut scratch.walk.demand,
+                ));
             }
             _ if changes.is_empty() => {}
             Self::Unobstructed(_) => return None,

@@ -11,6 +11,7 @@ use crate::api::profile::Profile;
 use crate::base::budget::MemoryBudget;
 use crate::base::geometry::Bounds;
 use crate::base::workers::Workers;
+use crate::build::tiled::SharedTiles;
 use crate::collision::{Blockers, CollisionWorld, ObstacleChange};
 use crate::links::Network;
 
@@ -28,10 +29,11 @@ pub struct Scene<'a> {
     pub network: &'a Network,
     pub budget: &'a Arc<MemoryBudget>,
     pub workers: &'a Workers,
+    pub tiles: &'a SharedTiles,
 }
 
 /// The parts of a world that profiles read.
-pub type WorldParts<'a> = (&'a CollisionWorld, &'a Network, &'a Arc<MemoryBudget>, &'a Workers);
+pub type WorldParts<'a> = (&'a CollisionWorld, &'a Network, &'a Arc<MemoryBudget>, &'a Workers, &'a SharedTiles);
 
 pub struct ProfileState {
     profile: Profile,
@@ -118,6 +120,7 @@ impl ProfileState {
                 room = room.saturating_sub(bytes);
             }
         }
+        world.4.clear_unheld();
     }
 
     pub fn prepare(&mut self, world: WorldParts, scratch: &mut PlannerScratch) {
@@ -170,9 +173,9 @@ impl ProfileState {
     }
 
     #[inline]
-    fn scene<'a>(&'a self, (space, network, budget, workers): WorldParts<'a>) -> Scene<'a> {
+    fn scene<'a>(&'a self, (space, network, budget, workers, tiles): WorldParts<'a>) -> Scene<'a> {
         let blockers = Blockers { space, layers: self.profile.layers, ignored: &self.ignored };
-        Scene { profile: &self.profile, blockers, network, budget, workers }
+        Scene { profile: &self.profile, blockers, network, budget, workers, tiles }
     }
 
     /// `None` while there is no index to keep up to date.

@@ -17,6 +17,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::{ProfileId, Store};
 use crate::base::limits::{MAX_PROFILES, MAX_THREADS, check_count};
 use crate::base::workers::Workers;
+use crate::build::tiled::SharedTiles;
 use crate::collision::CollisionWorld;
 use crate::links::Network;
 use crate::planner::ProfileState;
@@ -33,6 +34,7 @@ pub struct World {
     default_profile: ProfileState,
     profiles: Store<ProfileState>,
     budget: Arc<MemoryBudget>,
+    tiles: SharedTiles,
     scratch: ScratchPool,
     workers: Workers,
 }
@@ -49,6 +51,7 @@ impl World {
             default_profile: ProfileState::new(Profile::default(), false),
             profiles: Store::default(),
             budget: MemoryBudget::growing(Self::DEFAULT_CACHE_BUDGET),
+            tiles: SharedTiles::default(),
             scratch: ScratchPool::default(),
             workers: Workers::new(0),
         }
@@ -83,9 +86,9 @@ impl World {
     /// Builds now, for every profile, what queries would otherwise build bit by bit. It changes no answer.
     pub fn prepare(&mut self) {
         self.space.tree();
-        let Self { space, network, budget, profiles, default_profile, scratch, workers, .. } = self;
+        let Self { space, network, budget, profiles, default_profile, scratch, workers, tiles, .. } = self;
         for state in profiles.values_mut().chain([default_profile]) {
-            state.prepare((space, network, budget, workers), scratch.planner());
+            state.prepare((space, network, budget, workers, tiles), scratch.planner());
         }
     }
 

@@ -65,13 +65,13 @@ impl<'w> QueryContext<'w> {
     /// `job` also gets a route to work in. It may run more than once.
     #[inline]
     pub fn ask<T>(&mut self, state: &ProfileState, mut job: impl FnMut(&mut ProfileQuery, &mut Route) -> T) -> T {
-        let World { space, network, budget, scratch: pool, workers, .. } = self.world;
+        let World { space, network, budget, scratch: pool, workers, tiles, .. } = self.world;
         let Scratch { planner, route } =
             &mut **self.scratch.get_or_insert_with(|| pool.0.lock().pop().unwrap_or_default());
-        let answer = state.query((space, network, budget, workers), planner, |profile| job(profile, route));
+        let answer = state.query((space, network, budget, workers, tiles), planner, |profile| job(profile, route));
         if budget.is_overdrawn() {
             let states = self.world.profiles.iter().map(|(_, state)| state);
-            ProfileState::shed(states, (space, network, budget, workers), planner);
+            ProfileState::shed(states, (space, network, budget, workers, tiles), planner);
         }
         answer
     }

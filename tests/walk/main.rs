@@ -13,6 +13,7 @@ mod gaps;
 mod grid;
 mod level;
 mod links;
+mod props;
 mod random;
 mod rough;
 mod shapes;

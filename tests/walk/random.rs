@@ -92,6 +92,8 @@ fn a_route_is_as_long_in_plan_from_either_end() {
 fn the_promised_opening_is_found_at_any_angle_and_one_too_narrow_never_is() {
     for (seed, _) in seeds(120) {
         let mut level = Level::random(seed);
+        // Most radii are rounded up, for tiles to be shared.
+        level.profile.radius += if seed % 2 == 0 { 0.0 } else { level.between(0.0, 0.1) };
         let (radius, spacing) = (level.profile.radius, level.spacing());
         let (yaw, middle) = (level.between(0.0, 6.3) * (seed % 7).min(1) as f32, level.place());
         let depth = [0.0, 0.1, 4.0][seed as usize % 3];

@@ -20,6 +20,8 @@ const SPARE_CLEARANCE: f64 = 0.15;
 #[derive(Clone, Copy)]
 pub struct WalkConfig {
     pub radius: f64,
+    /// The radius, rounded up so that walkers of nearly one size can share what is sampled.
+    pub sampled_radius: f64,
     pub height: f64,
     pub step: f64,
     /// Of the steepest ground.
@@ -35,19 +37,26 @@ impl WalkConfig {
         let (radius, height) = (f64::from(profile.radius), f64::from(profile.height));
         // The allowance lets a ramp that was built at the limit pass.
         let gradient = libm::tan(f64::from(profile.slope).to_radians()) * 1.001 + 1e-4;
-        let cell_size = (radius / 4.0).max(height / 32.0).clamp(0.005, 0.1).max(radius / 8.0);
+        let [least, sampled_radius] = size_class(radius, plain_cell_size(radius, height));
+        // A finer grid makes up for the rounding, so that every opening is found that would be without it.
+        let cell_size = plain_cell_size(least, height) - (sampled_radius - least);
         let longest_leg = profile.max_link.filter(|_| profile.corners).map_or(f64::INFINITY, f64::from);
-        Self { radius, height, step: profile.step.into(), gradient, cell_size, longest_leg }
+        Self { radius, sampled_radius, height, step: profile.step.into(), gradient, cell_size, longest_leg }
+    }
+
+    /// The bits of all that sampling depends on.
+    pub fn sampling_key(&self) -> [u64; 5] {
+        [self.sampled_radius, self.cell_size, self.height, self.step, self.gradient].map(f64::to_bits)
     }
 
     /// What ground keeps from walls, in grid cells.
     pub fn clearance(&self) -> f64 {
-        self.radius / self.cell_size + SPARE_CLEARANCE
+        self.sampled_radius / self.cell_size + SPARE_CLEARANCE
     }
 
     /// The widest gap that is sure to be ground.
     pub fn gap(&self) -> f64 {
-        (0.5 * self.radius).max(2.0 * CRACK)
+        (0.5 * self.sampled_radius).max(2.0 * CRACK)
     }
 
     /// The radius of a disc that fits in no such gap: not where two cross, nor between the marks on its sides.
@@ -111,6 +120,19 @@ impl WalkConfig {
     pub fn column_bounds(&self, low: DVec2, high: DVec2) -> Bounds {
         let corner = |at: DVec2, height| DVec3::new(at.x * self.cell_size, height, at.y * self.cell_size);
         Bounds::new(corner(low, -ENDLESS), corner(high, ENDLESS))
+    }
+}
+
+fn plain_cell_size(radius: f64, height: f64) -> f64 {
+    (radius / 4.0).max(height / 32.0).clamp(0.005, 0.1).max(radius / 8.0)
+}
+
+/// The round radii on either side of one, at most a third of a cell apart: 2.5 cm from 0.3 m to 1.2 m. A round one is both.
+fn size_class(radius: f64, cell_size: f64) -> [f64; 2] {
+    let spacing = libm::ldexp(0.05, libm::frexp(cell_size / 0.3).1);
+    match radius / spacing {
+        count if (count - count.round()).abs() < 1e-4 => [radius; 2],
+        count => [count.floor() * spacing, count.ceil() * spacing],
     }
 }
 

@@ -1,5 +1,6 @@
 //! Cuts the outlines of props out of the ground, and makes their decks.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
@@ -28,24 +29,27 @@ const MAX_OFFSET: f64 = (1 << 29) as f64;
 pub fn cut_props(layer: &Arc<GroundLayer>, props: &[Upright], config: &WalkConfig) -> Option<Arc<GroundLayer>> {
     let mut holes = Vec::new();
     for prop in props {
-        let outline = || margin(&prop.core, prop.radius + prop.skin, &layer.frame, config);
-        let blocks_at = |at: DVec2| prop.blocks(layer.detail.at(at).0, config);
-        match layer.heights.map(|height| prop.blocks(height.into(), config)) {
-            [true, true] => holes.push(outline()),
-            _ if !prop.may_block(layer.heights, config) => {}
-            _ if layer.is_open_at(prop.core[0], config.cell_size) => {
-                holes.extend(blocks_at(prop.core[0]).then(outline))
-            }
-            // On a hill or a stair, each part of the ground under it is on one side or the other of its ends.
-            _ => {
-                let outline = outline();
-                let parts = clip(&layer.rings, std::slice::from_ref(&outline), OverlayRule::Intersect);
-                let first = |part: &Vec<Ring>| place(layer.frame.origin + part[0][0].as_i64vec2(), config.cell_size);
-                let (blocked, free): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| blocks_at(first(part)));
-                match (blocked.is_empty(), free.is_empty()) {
-                    (false, true) => holes.push(outline),
-                    _ => holes.extend(blocked.into_iter().flatten()),
-                }
+        let ([lowest, highest], [low, high]) = (prop.blocked_heights(config), layer.heights.map(f64::from));
+        let outline = |radius: f64| margin(&prop.core, radius + prop.radius + prop.skin, &layer.frame, config);
+        let is_blocked =
+            |at: DVec2| matches!(layer.detail.at(at), (height, error) if height > lowest && height - error < highest);
+        if low > lowest && high < highest {
+            holes.push(outline(config.radius));
+        } else if layer.is_open_at(prop.core[0], config.cell_size) {
+            holes.extend(is_blocked(prop.core[0]).then(|| outline(config.radius)));
+        } else if prop.may_block(layer.heights, config) {
+            // On a hill or a stair, the layer may pass it at several heights. Only right under it is that never in doubt.
+            let parts = |radius: f64| clip(&layer.rings, &[outline(radius)], OverlayRule::Intersect);
+            let at = |point: &IVec2| place(layer.frame.origin + point.as_i64vec2(), config.cell_size);
+            let stands_on_layer = OnceCell::new();
+            let is_cut = |part: &Vec<Ring>| {
+                part[0].iter().map(at).any(is_blocked)
+                    || layer.detail.at(at(&part[0][0])).0 > lowest
+                        && *stands_on_layer.get_or_init(|| parts(0.0).iter().any(|part| is_blocked(at(&part[0][0]))))
+            };
+            match parts(config.radius).into_iter().partition::<Vec<_>, _>(is_cut) {
+                (cut, kept) if kept.is_empty() && !cut.is_empty() => holes.push(outline(config.radius)),
+                (cut, _) => holes.extend(cut.into_iter().flatten()),
             }
         }
     }
@@ -66,7 +70,8 @@ pub fn deck_layer(slot: u32, deck: &Deck, GroundQuery { blockers, config }: Grou
             {
                 let core = within(clean_hull(points), area, radius);
                 holes.extend(
-                    (!core.is_empty()).then(|| margin(&core, radius + obstacle.placement.skin, &frame, config)),
+                    (!core.is_empty())
+                        .then(|| margin(&core, config.radius + radius + obstacle.placement.skin, &frame, config)),
                 );
             }
         });
@@ -96,9 +101,9 @@ fn within(mut core: Vec<DVec2>, [low, high]: [DVec2; 2], radius: f64) -> Vec<DVe
     clean_hull(&mut core)
 }
 
-/// What a walker's centre keeps out of, round a convex core.
+/// Holds all within a distance of a convex core.
 fn margin(core: &[DVec2], radius: f64, frame: &LayerFrame, config: &WalkConfig) -> Ring {
-    let reach = config.radius + radius + GRID.recip() + ROUNDING * config.cell_size / f64::from(FINE);
+    let reach = radius + GRID.recip() + ROUNDING * config.cell_size / f64::from(FINE);
     let outline = PolygonOffset::with_overshoot(reach, OVERSHOOT * config.cell_size).round_hull(core);
     outline.iter().map(|point| ring_point(point.as_dvec2() / GRID, frame, config)).collect()
 }

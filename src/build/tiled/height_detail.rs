@@ -7,6 +7,11 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use crate::collision::Placement;
 use crate::collision::shape::HeightField;
 
+/// A plane that fits this well needs no probe.
+pub const EXACT: f64 = 1e-4;
+/// Of a plane that is read off a face. Its last bits depend on its square, so no point of a route is taken from it.
+pub const OPEN_SLOPE_ERROR: f32 = 2e-4;
+
 pub enum HeightDetail {
     /// One height all over. It `is_exact` where no sampling has gone into it.
     Level { height: f64, is_exact: bool },
@@ -70,7 +75,7 @@ impl HeightDetail {
                 Arc::ptr_eq(field, other) && placement.origin == others.origin && placement.axes == others.axes
             }
             (Self::Planes { origin, planes, .. }, Self::Planes { origin: other, planes: others, .. }) => {
-                matches!((&planes[..], &others[..]), ([a], [b]) if a.error + b.error == 0.0
+                matches!((&planes[..], &others[..]), ([a], [b]) if [a.error, b.error] == [OPEN_SLOPE_ERROR; 2]
                     && a.gradient.abs_diff_eq(b.gradient, 1e-9)
                     && (a.height_at(other - origin) - b.height).abs() < 1e-6)
             }

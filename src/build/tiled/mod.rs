@@ -22,6 +22,7 @@ pub mod mesh;
 mod props;
 pub mod rims;
 mod sample;
+mod shared;
 mod simplify;
 mod spans;
 mod square;
@@ -30,6 +31,7 @@ mod uniform;
 mod walkable;
 
 use glam::IVec2;
+pub use shared::SharedTiles;
 use square::QuadKey;
 
 /// Steps on the grid, anticlockwise.

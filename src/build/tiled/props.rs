@@ -12,6 +12,7 @@ use super::ground_query::GroundQuery;
 use super::spans::UPRIGHT;
 use crate::base::geometry::distance::Triangle;
 use crate::base::geometry::{Bounds, flat};
+use crate::build::section::clip_polygon;
 use crate::collision::Obstacle;
 use crate::collision::shape::ShapeKind;
 
@@ -80,14 +81,15 @@ impl Upright {
         is_sound.then_some(Self { core, radius, skin: placement.skin, bottom, top })
     }
 
-    /// Whether it is in the way on a floor at about this height.
-    pub fn blocks(&self, floor: f64, config: &WalkConfig) -> bool {
-        floor > self.bottom[0] - config.height && floor < self.top[0]
+    /// The heights of the floors beside it that it is a wall to.
+    pub fn blocked_heights(&self, config: &WalkConfig) -> [f64; 2] {
+        [self.bottom[0] - config.height, self.top[1] - config.step]
     }
 
-    /// The same for any floor between two heights.
+    /// Whether it is a wall to a floor at some height between these.
     pub fn may_block(&self, [low, high]: [f32; 2], config: &WalkConfig) -> bool {
-        f64::from(high) > self.bottom[0] - config.height && f64::from(low) < self.top[0]
+        let [lowest, highest] = self.blocked_heights(config);
+        f64::from(high) > lowest && f64::from(low) < highest
     }
 
     /// Whether the two overlap as seen from above, by separating axes. It errs toward yes.
@@ -127,38 +129,37 @@ impl Upright {
         })
     }
 
-    /// The heights at which no floor may lie near a prop: a step from its top, and where its bottom just clears a head.
-    /// Each band is too deep for the ground to get across it unseen.
-    fn bands(&self, config: &WalkConfig) -> [[f64; 2]; 2] {
+    /// Where no floor may lie, as two heights and a distance from its sides. One is where a step would lead onto its top.
+    /// The other is where its bottom just clears a head, and is too deep for the ground to get across unseen.
+    fn bands(&self, config: &WalkConfig) -> [([f64; 2], f64); 2] {
         let slack = 2.0 * f64::from(height_slack(self.top[1].abs().max(self.bottom[0].abs()) as f32));
         let climb = config.step.max(1.25 * config.gradient * config.cell_size);
         let [reach, half] = [climb, 0.5 * climb].map(|depth| depth.max(config.detail_error()) + slack);
         [
-            [self.top[0] - reach, self.top[1] + reach],
-            [self.bottom[0] - config.height - half, self.bottom[1] - config.height + half],
+            ([self.top[0] - reach, self.top[1] + reach], config.gap() + 0.1 * config.cell_size + self.skin),
+            ([self.bottom[0] - config.height - half, self.bottom[1] - config.height + half], zone_margin(config)),
         ]
     }
 
-    fn has_floor_near(&self, other: &Obstacle, zone: &Bounds, config: &WalkConfig) -> bool {
-        let (margin, [low, high]) = (zone_margin(config), [zone.low.y, zone.high.y].map(f64::from));
+    fn has_floor_near(&self, other: &Obstacle, (zone, margin): (&Bounds, f64), config: &WalkConfig) -> bool {
+        let [low, high] = [zone.low.y, zone.high.y].map(f64::from);
         if let Some(Round { ends: [a, b], radius }) = Round::of(other) {
             let equator = if a.xz().distance(b.xz()) < config.cell_size { a.y.max(b.y) } else { a.y.min(b.y) };
             return equator <= high && a.y.max(b.y) + radius >= low && self.is_near(&[a.xz(), b.xz()], margin + radius);
         }
         let (is_box, centre) = (matches!(other.shape, ShapeKind::Box { .. }), other.placement.origin);
+        let is_floor = |facet: Facet| {
+            facet.gradient.length() <= UPRIGHT.max(config.gradient)
+                && !(is_box && facet.plane_height(centre.xz()) < centre.y - 1e-6)
+        };
         any_face(other, zone, |face: &Triangle| {
             let is_level = face.iter().any(|corner| corner.y <= high) && face.iter().any(|corner| corner.y >= low);
-            is_level
-                && Facet::new(face).is_some_and(|facet| {
-                    let (gradient, heights) =
-                        (facet.gradient.length(), self.core.iter().map(|&at| facet.plane_height(at)));
-                    let play = gradient * (margin + self.radius);
-                    gradient <= UPRIGHT.max(config.gradient)
-                        && !(is_box && facet.plane_height(centre.xz()) < centre.y - 1e-6)
-                        && heights.clone().any(|height| height - play <= high)
-                        && heights.clone().any(|height| height + play >= low)
-                        && self.is_near(&facet.corners, margin)
-                })
+            is_level && Facet::new(face).is_some_and(is_floor) && {
+                let under: SmallVec<[DVec3; 4]> = clip_polygon(face, |corner| high - corner.y).collect();
+                let within: SmallVec<[DVec2; 5]> =
+                    clip_polygon(&under, |corner| corner.y - low).map(|corner| corner.xz()).collect();
+                self.is_near(&within, margin)
+            }
         })
     }
 }
@@ -199,17 +200,18 @@ impl Deck {
 
 /// How far past a prop's sides the ground decides that it is one.
 fn zone_margin(config: &WalkConfig) -> f64 {
-    config.radius + 3.0 * config.cell_size
+    config.sampled_radius + 3.0 * config.cell_size
 }
 
 fn is_prop(slot: u32, obstacle: &Obstacle, ground: GroundQuery) -> bool {
     let GroundQuery { blockers, config } = ground;
     let Some(upright) = Upright::of(obstacle, config) else { return false };
-    let is_clear = |[low, high]: [f64; 2]| {
-        let near = obstacle.placement.bounds.grown(zone_margin(config));
+    let is_clear = |([low, high], margin): ([f64; 2], f64)| {
+        let near = obstacle.placement.bounds.grown(margin);
         let zone = Bounds::new(near.low.as_dvec3().with_y(low), near.high.as_dvec3().with_y(high));
         !blockers.space.tree().any_in(&zone, |other| {
-            other != slot && blockers.get(other).is_some_and(|other| upright.has_floor_near(other, &zone, config))
+            other != slot
+                && blockers.get(other).is_some_and(|other| upright.has_floor_near(other, (&zone, margin), config))
         })
     };
     upright.deck(config).is_none_or(|deck| deck.error <= config.detail_error() && !deck.is_crowded(slot, ground))

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::config::WalkConfig;
 use super::faces::{Facet, any_face, height_on, is_convex};
-use super::height_detail::{HeightDetail, HeightPlane, grid_place};
+use super::height_detail::{HeightDetail, HeightPlane, OPEN_SLOPE_ERROR, grid_place};
 use super::{QuadKey, edges};
 use crate::base::geometry::distance::Triangle;
 use crate::collision::Obstacle;
@@ -89,7 +89,8 @@ fn open_plane(
         && (is_solid && !level.is_empty() || level.len() == faces.len())
         && level.iter().flat_map(Facet::edges).all(is_joined);
     let (origin, size) = (square.low() * config.cell_size, square.size() * config.cell_size);
-    let plane = HeightPlane { height: top.plane_height(origin), gradient: top.gradient, ..HeightPlane::default() };
+    let plane =
+        HeightPlane { height: top.plane_height(origin), gradient: top.gradient, error: OPEN_SLOPE_ERROR, quarters: 0 };
     is_open.then(|| match top.gradient {
         DVec2::ZERO => HeightDetail::Level { height: f64::from(plane.height as f32), is_exact: true },
         _ => HeightDetail::planes(origin, size, vec![plane]),

@@ -8,7 +8,7 @@ use crate::base::NONE;
 use crate::base::geometry::flat::{crossing, nearest_on_edge};
 use crate::build::tiled::config::{FINE, lift};
 use crate::build::tiled::ground_query::GroundQuery;
-use crate::build::tiled::height_detail::{HeightDetail, HeightSample};
+use crate::build::tiled::height_detail::{EXACT, HeightDetail, HeightSample};
 use crate::build::tiled::mesh::GroundProbe;
 use crate::navmesh::Edge;
 
@@ -30,7 +30,8 @@ fn seam_crossing([from, to]: [DVec2; 2], [a, b]: [DVec2; 2], cell_size: f64) -> 
 
 /// The exact height under a sample of a leg.
 fn refine(ground: GroundQuery, at: DVec2, sample: HeightSample) -> HeightSample {
-    let height = if sample.error == 0.0 { sample.height } else { ground.refine(lift(at, sample.height), sample.error) };
+    let height =
+        if sample.error < EXACT { sample.height } else { ground.refine(lift(at, sample.height), sample.error) };
     HeightSample { height, ..sample }
 }
 

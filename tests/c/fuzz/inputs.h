@@ -10,7 +10,7 @@
 
 typedef enum Kind { WORLD, SHAPE, OBSTACLE, WAYPOINT, LINK, PROFILE, KIND_COUNT } Kind;
 
-enum { POOL_SIZE = 32, THIN_RADIUS = 4 };
+enum { POOL_SIZE = 32 };
 
 // One run of calls on one world, which several threads may share.
 typedef struct Episode {
@@ -111,10 +111,6 @@ static NaviProfileOptions any_profile(Fuzzer *f) {
     options.motion = any_index(f, 4);
     options.strategy = one_in(&f->random, 3) ? any_index(f, 2) : 0;
     options.radius = one_in(&f->random, 3) ? 0 : any_size(f, 1);
-    // The one case that is left out, because Navi is too slow at it: a thin walker on a scene a kilometre wide. Its
-    // lattice does not grow with the scene, so a single walk builds tiles for most of a minute or longer.
-    int is_thin_walker = options.motion == NAVI_MOTION_WALK && options.radius >= 0 && options.radius < THIN_RADIUS;
-    if (is_thin_walker && f->episode->scale > 1) options.radius = THIN_RADIUS;
     options.level = any_offset(f, 3).y - (options.motion == NAVI_MOTION_XY ? f->episode->centre : 0);
     options.height = any_size(f, 3);
     options.step = any_size(f, 1);

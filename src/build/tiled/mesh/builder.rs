@@ -9,12 +9,12 @@ use super::TiledNavMesh;
 use super::tile::{Place, Tile};
 use crate::base::geometry::Bounds;
 use crate::base::workers::Workers;
-use crate::build::tiled::QuadKey;
 use crate::build::tiled::cut::{cut_props, deck_layer};
 use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::props::{Props, Upright};
 use crate::build::tiled::sample::Sampler;
 use crate::build::tiled::triangles::GroundLayer;
+use crate::build::tiled::{QuadKey, SharedTiles};
 use crate::collision::Obstacle;
 
 pub enum Ground<'a> {
@@ -40,6 +40,7 @@ pub struct Builder<'a> {
     pub mesh: &'a mut TiledNavMesh,
     pub ground: GroundQuery<'a>,
     workers: &'a Workers,
+    shared: &'a SharedTiles,
     pub jobs: Vec<Job<'a>>,
     samplers: Mutex<Vec<Sampler>>,
     /// How many more tiles it may add.
@@ -47,8 +48,13 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(mesh: &'a mut TiledNavMesh, ground: GroundQuery<'a>, workers: &'a Workers) -> Self {
-        Self { mesh, ground, workers, jobs: Vec::new(), samplers: Mutex::default(), allowance: 0 }
+    pub fn new(
+        mesh: &'a mut TiledNavMesh,
+        ground: GroundQuery<'a>,
+        workers: &'a Workers,
+        shared: &'a SharedTiles,
+    ) -> Self {
+        Self { mesh, ground, workers, shared, jobs: Vec::new(), samplers: Mutex::default(), allowance: 0 }
     }
 
     /// Those that may be in the way in a square, by slot.
@@ -108,15 +114,16 @@ impl<'a> Builder<'a> {
 
     pub fn run_jobs(&mut self) {
         let (jobs, config, samplers) = (std::mem::take(&mut self.jobs), self.ground.config, &self.samplers);
+        let shared = self.shared;
         let run = |job: &Job, [ground, layers]: &mut [Vec<Arc<GroundLayer>>; 2]| {
             *ground = match &job.ground {
                 Ground::Known(ground) => ground.clone(),
-                Ground::ToSample(square, obstacles) => {
+                Ground::ToSample(square, obstacles) => shared.get_or_sample((*square, obstacles, config), || {
                     let mut sampler = samplers.lock().pop().unwrap_or_default();
                     let ground = sampler.sample(*square, obstacles, config);
                     samplers.lock().push(sampler);
-                    ground.into_iter().map(Arc::new).collect()
-                }
+                    ground
+                }),
             };
             *layers = ground.iter().filter_map(|layer| cut_props(layer, &job.props, config)).collect();
         };

@@ -30,6 +30,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slab::Slab;
 use tile::Tile;
 
+use super::SharedTiles;
 use super::config::WalkConfig;
 use super::ground_query::GroundQuery;
 use super::props::Props;
@@ -115,13 +116,13 @@ impl TiledNavMesh {
     /// Catches up with edits, and meets a demand. It adds to `changes` the obstacles that have begun or ceased to be props.
     pub fn update(
         &mut self,
-        (blockers, workers): (Blockers, &Workers),
+        (blockers, workers, shared): (Blockers, &Workers, &SharedTiles),
         changes: &mut Vec<ObstacleChange>,
         demand: &mut GroundDemand,
     ) -> MeshChanges {
         let config = self.config;
         self.account.tick();
-        let mut builder = builder::Builder::new(self, GroundQuery { blockers, config: &config }, workers);
+        let mut builder = builder::Builder::new(self, GroundQuery { blockers, config: &config }, workers, shared);
         if !changes.is_empty() {
             builder.apply_edits(changes);
         }
