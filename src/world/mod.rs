@@ -18,6 +18,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::{ProfileId, Store};
 use crate::base::limits::{MAX_PROFILES, MAX_THREADS, check_count};
 use crate::base::workers::Workers;
+use crate::build::tiled::SharedTiles;
 use crate::collision::CollisionWorld;
 use crate::crowd::Crowd;
 use crate::links::Network;
@@ -36,6 +37,7 @@ pub struct World {
     profiles: Store<ProfileState>,
     crowd: Crowd,
     budget: Arc<MemoryBudget>,
+    tiles: SharedTiles,
     scratch: ScratchPool,
     workers: Workers,
 }
@@ -53,6 +55,7 @@ impl World {
             profiles: Store::default(),
             crowd: Crowd::default(),
             budget: MemoryBudget::growing(Self::DEFAULT_CACHE_BUDGET),
+            tiles: SharedTiles::default(),
             scratch: ScratchPool::default(),
             workers: Workers::new(0),
         }
@@ -89,9 +92,9 @@ impl World {
     /// Builds now, for every profile, what queries would otherwise build bit by bit. It changes no answer.
     pub fn prepare(&mut self) {
         self.space.tree();
-        let Self { space, network, budget, profiles, default_profile, scratch, workers, .. } = self;
+        let Self { space, network, budget, profiles, default_profile, scratch, workers, tiles, .. } = self;
         for state in profiles.values_mut().chain([default_profile]) {
-            state.prepare((space, network, budget, workers), scratch.planner());
+            state.prepare((space, network, budget, workers, tiles), scratch.planner());
         }
     }
 
