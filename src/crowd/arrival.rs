@@ -197,7 +197,8 @@ impl Agent {
             self.arrival.stalled = 0.0;
         }
         self.arrival.stalled += seconds;
-        self.arrival.is_impatient = company.blocker != NONE && (self.arrival.is_impatient || self.arrival.stalled > PATIENCE);
+        self.arrival.is_impatient =
+            company.blocker != NONE && (self.arrival.is_impatient || self.arrival.stalled > PATIENCE);
         let is_held_up = company.blocker != NONE || !company.has_traffic;
         self.arrival.stuck =
             (self.arrival.stuck + if is_held_up { seconds } else { -seconds }).clamp(0.0, self.arrival.stalled);

@@ -166,7 +166,10 @@ impl Agent {
             self.step.is_fenced = self.walls.cover(body, limit);
         }
         // A walker's goal may lie a little outside the edges of the ground, where only the surface knows the way.
-        self.step.is_fenced &= !(self.traits.is_walker && self.step.is_driven && body.remaining < 3.0 * body.scale() && self.corridor.points().len() <= 2);
+        self.step.is_fenced &= !(self.traits.is_walker
+            && self.step.is_driven
+            && body.remaining < 3.0 * body.scale()
+            && self.corridor.points().len() <= 2);
         if self.step.is_fenced {
             self.walls.fence(body, limit, &mut self.step.fences);
         } else if let Some(fence) = self.met {

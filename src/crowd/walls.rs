@@ -151,7 +151,8 @@ impl Walls {
         while near != 0 {
             let lane = near.trailing_zeros() as usize % LANES;
             near &= near - 1;
-            let (away, left) = (body.space.lift(u[lane], v[lane]), body.space.lift(-self.along[1][lane], self.along[0][lane]));
+            let (away, left) =
+                (body.space.lift(u[lane], v[lane]), body.space.lift(-self.along[1][lane], self.along[0][lane]));
             if self.margin[lane] > 0.0 {
                 fences.push(Fence { normal: away / distance[lane].max(1e-12), gap: gap[lane].max(-0.5 * length) });
             } else {

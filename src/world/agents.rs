@@ -164,7 +164,7 @@ impl Level for World {
     }
 
     fn casts(&self, profile: Option<ProfileId>) -> BodyCasts<'_> {
-        self.agent_profile(profile).casts((&self.space, &self.network, &self.budget, &self.workers))
+        self.agent_profile(profile).casts((&self.space, &self.network, &self.budget, &self.workers, &self.tiles))
     }
 
     #[inline]

@@ -30,7 +30,9 @@ fn flyers_pass_each_other_in_three_dimensions() {
 
 #[test]
 fn opposed_groups_get_through_a_door_and_a_passage_for_one() {
-    for (motion, (gap, length, rows)) in ON_LEVEL.into_iter().flat_map(|motion| [(2.0, 0.4, 5), (1.0, 8.0, 2)].map(|way| (motion, way))) {
+    for (motion, (gap, length, rows)) in
+        ON_LEVEL.into_iter().flat_map(|motion| [(2.0, 0.4, 5), (1.0, 8.0, 2)].map(|way| (motion, way)))
+    {
         let mut stage = Stage::new(motion);
         stage.divide(gap, length);
         for side in [-9.0, 9.0] {
@@ -103,7 +105,10 @@ fn one_that_stands_in_a_passage_makes_way_unless_its_priority_is_0() {
         if priority == 0 {
             stage.run_until(8.0, |stage| stage.get(visitor).state == AgentState::NoRoute);
             stage.assert_rest();
-            assert_eq!((stage.get(visitor).outcome.reason, stage.distance(guard, [0.0, 0.0])), (Some(Reason::Blocked), 0.0));
+            assert_eq!(
+                (stage.get(visitor).outcome.reason, stage.distance(guard, [0.0, 0.0])),
+                (Some(Reason::Blocked), 0.0)
+            );
             stage.world.warp_agent(guard, [4.0, 0.0, 9.0]).unwrap();
         }
         stage.run_until_all_arrive(8.0);

@@ -21,7 +21,9 @@ fn a_warm_tick_allocates_nothing() {
                 stage.world.send_agent(agent, [-9.0 * u.signum(), 0.0, 0.0]).unwrap();
             }
             let allocates = |_: &u32| {
-                let tick = || stage.world.tick(DT).and_then(|()| stage.world.agent_batch(&stage.agents, &mut snapshots)).unwrap();
+                let tick = || {
+                    stage.world.tick(DT).and_then(|()| stage.world.agent_batch(&stage.agents, &mut snapshots)).unwrap()
+                };
                 allocation_counter::measure(tick).count_total > 0
             };
             (0..600).filter(allocates).count()

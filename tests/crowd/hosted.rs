@@ -7,7 +7,9 @@ use crate::stage::{ALL_MOTIONS, DT, Stage, block};
 
 /// Moves each this part of the way that it was told to go.
 fn drive(stage: &mut Stage, part: f32) {
-    let place = |(&id, agent): (_, navi::AgentSnapshot)| (id, Vec3::from(agent.position).lerp(agent.next_position.into(), part).into());
+    let place = |(&id, agent): (_, navi::AgentSnapshot)| {
+        (id, Vec3::from(agent.position).lerp(agent.next_position.into(), part).into())
+    };
     let places: Vec<_> = stage.agents.iter().zip(stage.all()).map(place).collect();
     stage.world.report_agents(places).unwrap();
 }

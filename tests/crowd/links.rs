@@ -16,7 +16,8 @@ fn hatch(motion: Motion, options: LinkOptions) -> (Stage, LinkId) {
 #[test]
 fn a_link_is_crossed_at_the_agents_speed_and_a_free_one_at_once() {
     for (motion, cost) in ALL_MOTIONS.into_iter().flat_map(|motion| [None, Some(0.0)].map(|cost| (motion, cost))) {
-        let (mut stage, link) = hatch(motion, cost.map_or(LinkOptions::one_way(), |cost| LinkOptions::one_way().with_cost(cost)));
+        let (mut stage, link) =
+            hatch(motion, cost.map_or(LinkOptions::one_way(), |cost| LinkOptions::one_way().with_cost(cost)));
         let agent = stage.goer([-6.0, 0.0], [6.0, 0.0]);
         stage.run_until(2.0, |stage| stage.get(agent).state == AgentState::Link);
         assert_eq!(stage.get(agent).link, Some(link));

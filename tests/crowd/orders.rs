@@ -104,7 +104,10 @@ fn one_whose_target_is_removed_stops_and_says_why() {
         // Whoever takes its slot is not followed.
         stage.stander([0.0, 20.0]);
         stage.assert_rest();
-        assert_eq!((stage.get(agent).state, stage.get(agent).outcome.reason), (AgentState::Idle, Some(Reason::TargetRemoved)));
+        assert_eq!(
+            (stage.get(agent).state, stage.get(agent).outcome.reason),
+            (AgentState::Idle, Some(Reason::TargetRemoved))
+        );
         assert!(stage.distance(agent, [3.5, 0.0]) < 0.1);
     }
 }
@@ -116,7 +119,10 @@ fn one_whose_profile_is_removed_stops_until_it_has_another() {
     stage.run(1.0);
     stage.world.remove_profile(stage.options.profile.unwrap()).unwrap();
     stage.assert_rest();
-    assert_eq!((stage.get(agent).state, stage.get(agent).outcome.reason), (AgentState::NoRoute, Some(Reason::ProfileRemoved)));
+    assert_eq!(
+        (stage.get(agent).state, stage.get(agent).outcome.reason),
+        (AgentState::NoRoute, Some(Reason::ProfileRemoved))
+    );
     let another = stage.world.add_profile(&profile(Motion::Xz, RADIUS)).unwrap();
     stage.change(agent, |options| options.profile = Some(another));
     stage.run_until_all_arrive(4.0);
@@ -129,7 +135,10 @@ fn one_whose_floor_is_switched_off_stops_until_it_is_back() {
     stage.run(1.0);
     stage.world.enable_obstacle(stage.floor.unwrap(), false).unwrap();
     stage.assert_rest();
-    assert_eq!((stage.get(agent).state, stage.get(agent).outcome.reason), (AgentState::NoRoute, Some(Reason::StartOffGround)));
+    assert_eq!(
+        (stage.get(agent).state, stage.get(agent).outcome.reason),
+        (AgentState::NoRoute, Some(Reason::StartOffGround))
+    );
     stage.world.enable_obstacle(stage.floor.unwrap(), true).unwrap();
     stage.run_until_all_arrive(4.0);
 }

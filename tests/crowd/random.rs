@@ -27,7 +27,8 @@ impl Game {
             stage.world.add_obstacle(&shape, pose, 0).unwrap();
         }
         let track = |rng: &mut Rng| (spot(rng), spot(rng) / 10.0);
-        let movers = (0..4).map(|_| track(rng)).map(|(at, pace)| (stage.wall(at.into(), [1.5, 0.2]), at, pace)).collect();
+        let movers =
+            (0..4).map(|_| track(rng)).map(|(at, pace)| (stage.wall(at.into(), [1.5, 0.2]), at, pace)).collect();
         let targets: Vec<_> = (0..3)
             .map(|_| track(rng))
             .map(|(at, pace)| (stage.world.add_waypoint(stage.at(at.into()), 0).unwrap(), at, pace))
@@ -75,12 +76,18 @@ fn nobody_enters_a_wall_routes_stay_near_the_shortest_and_all_come_to_rest() {
         }
         assert!(compared > 50, "seed {seed}");
         println!("seed {seed}");
-        game.stage.run_until(60.0, |stage| stage.all().iter().all(|agent| matches!(agent.state, AgentState::Arrived | AgentState::NoRoute)));
+        game.stage.run_until(60.0, |stage| {
+            stage.all().iter().all(|agent| matches!(agent.state, AgentState::Arrived | AgentState::NoRoute))
+        });
         game.stage.assert_rest();
         for agent in game.stage.all() {
             let query = Query::new(agent.position, agent.goal).with_profile(game.stage.options.profile.unwrap());
             game.stage.world.path(&query, &mut route).unwrap();
-            assert_eq!(agent.state == AgentState::Arrived, route.outcome.status == Status::Found, "seed {seed}: {agent:?}");
+            assert_eq!(
+                agent.state == AgentState::Arrived,
+                route.outcome.status == Status::Found,
+                "seed {seed}: {agent:?}"
+            );
             let end = route.points.last().map_or(agent.position, |end| end.position);
             assert!(Vec3::from(end).distance(agent.position.into()) < 5.0, "seed {seed}: {agent:?}");
         }

@@ -83,14 +83,16 @@ fn a_tick_searches_for_so_many_and_those_with_no_route_go_first() {
 
 #[test]
 fn profiles_without_corners_go_by_their_waypoints_and_roads() {
-    let kinds: [fn(&mut Profile); 3] = [|_| {}, |profile| profile.strategy = Strategy::Greedy, |profile| profile.sight = false];
+    let kinds: [fn(&mut Profile); 3] =
+        [|_| {}, |profile| profile.strategy = Strategy::Greedy, |profile| profile.sight = false];
     for (motion, kind) in ALL_MOTIONS.into_iter().flat_map(|motion| kinds.map(|kind| (motion, kind))) {
         let (mut stage, mut changed) = (crowded(motion), profile(motion, 0.4));
         changed.corners = false;
         kind(&mut changed);
         stage.world.update_profile(stage.options.profile.unwrap(), &changed).unwrap();
         stage.wall([0.0, 0.0], [0.5, 4.0]);
-        let posts = [[-6.0, 0.0], [-2.0, 6.0], [2.0, 6.0], [6.0, 0.0]].map(|at| stage.world.add_waypoint(stage.at(at), 0).unwrap());
+        let posts = [[-6.0, 0.0], [-2.0, 6.0], [2.0, 6.0], [6.0, 0.0]]
+            .map(|at| stage.world.add_waypoint(stage.at(at), 0).unwrap());
         for ends in posts.windows(2).filter(|_| !changed.sight) {
             stage.world.add_link(ends[0], ends[1], &LinkOptions::both_ways()).unwrap();
         }
@@ -108,7 +110,10 @@ fn a_target_that_is_switched_off_has_no_route_until_it_is_on_again() {
     stage.run(0.5);
     stage.world.enable_waypoint(target, false).unwrap();
     stage.assert_rest();
-    assert_eq!((stage.get(agent).state, stage.get(agent).outcome.reason), (AgentState::NoRoute, Some(Reason::GoalIsolated)));
+    assert_eq!(
+        (stage.get(agent).state, stage.get(agent).outcome.reason),
+        (AgentState::NoRoute, Some(Reason::GoalIsolated))
+    );
     stage.world.enable_waypoint(target, true).unwrap();
     stage.run_until_all_arrive(3.0);
 }

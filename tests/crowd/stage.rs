@@ -1,7 +1,10 @@
 //! A world with one profile, that watches its agents on every tick.
 
 use glam::{Vec3, Vec3Swizzles};
-use navi::{AgentId, AgentOptions, AgentSnapshot, AgentState, Cast, Motion, ObstacleId, Plane, Point, Pose, Profile, Shape, World};
+use navi::{
+    AgentId, AgentOptions, AgentSnapshot, AgentState, Cast, Motion, ObstacleId, Plane, Point, Pose, Profile, Shape,
+    World,
+};
 
 pub const DT: f32 = 1.0 / 60.0;
 pub const RADIUS: f32 = 0.4;
@@ -96,9 +99,14 @@ impl Stage {
             let lift = if self.motion == Motion::Walk { 1.0 } else { 0.0 };
             let centre = (Vec3::from(agent.position) + Vec3::Y * lift).into();
             let body = Cast::new(centre, centre).with_radius(RADIUS - 0.01).with_layers(1);
-            assert!(!self.checks_walls || !self.world.is_blocked(&body).unwrap(), "{:?}: {agent:?} is in a wall", self.motion);
+            assert!(
+                !self.checks_walls || !self.world.is_blocked(&body).unwrap(),
+                "{:?}: {agent:?} is in a wall",
+                self.motion
+            );
             for other in &all[..index] {
-                self.overlap = self.overlap.max(1.0 - Vec3::from(agent.position).distance(other.position.into()) / (2.0 * RADIUS));
+                self.overlap =
+                    self.overlap.max(1.0 - Vec3::from(agent.position).distance(other.position.into()) / (2.0 * RADIUS));
             }
         }
     }
@@ -114,7 +122,8 @@ impl Stage {
             self.tick(DT);
             is_done(self)
         });
-        let unfinished = || self.all().into_iter().filter(|agent| agent.state != AgentState::Arrived).take(4).collect::<Vec<_>>();
+        let unfinished =
+            || self.all().into_iter().filter(|agent| agent.state != AgentState::Arrived).take(4).collect::<Vec<_>>();
         let Some(ticks) = ticks else { panic!("{:?}: not done in {most} s: {:#?}", self.motion, unfinished()) };
         ticks as f32 * DT
     }
@@ -122,7 +131,9 @@ impl Stage {
     /// Of those that have a goal.
     #[track_caller]
     pub fn run_until_all_arrive(&mut self, most: f32) -> f32 {
-        self.run_until(most, |stage| stage.all().iter().all(|agent| matches!(agent.state, AgentState::Arrived | AgentState::Idle)))
+        self.run_until(most, |stage| {
+            stage.all().iter().all(|agent| matches!(agent.state, AgentState::Arrived | AgentState::Idle))
+        })
     }
 
     /// After a while to settle, nobody moves at all.
@@ -149,5 +160,6 @@ pub fn profile(motion: Motion, radius: f32) -> Profile {
 /// Places in rows, 1.2 m apart.
 pub fn block(centre: [f32; 2], columns: u32, rows: u32) -> impl Iterator<Item = [f32; 2]> {
     let offset = |index: u32, count: u32| 1.2 * (index as f32 - (count - 1) as f32 / 2.0);
-    (0..columns * rows).map(move |index| [centre[0] + offset(index / rows, columns), centre[1] + offset(index % rows, rows)])
+    (0..columns * rows)
+        .map(move |index| [centre[0] + offset(index / rows, columns), centre[1] + offset(index % rows, rows)])
 }
