@@ -442,7 +442,7 @@ NaviStatus navi_world_prepare(NaviWorld world);
 // They start with the first batch. It changes no answer, and a build without threads ignores it.
 NaviStatus navi_world_set_threads(NaviWorld world, uint32_t count);
 
-// Sets how many bytes the caches may hold, 128 MB at first, and empties them. It changes no answer.
+// Sets how many bytes the caches may hold, and empties them. It changes no answer. Unset, it grows with the level.
 NaviStatus navi_world_set_cache_budget(NaviWorld world, uint64_t bytes);
 
 // Reads how many bytes the caches hold now.

@@ -48,7 +48,7 @@ pub extern "C" fn navi_world_set_threads(world: NaviWorld, count: u32) -> NaviSt
     guard(|| edit(world, |world| world.set_threads(count as usize)))
 }
 
-/// Sets how many bytes the caches may hold, 128 MB at first, and empties them. It changes no answer.
+/// Sets how many bytes the caches may hold, and empties them. It changes no answer. Unset, it grows with the level.
 #[unsafe(no_mangle)]
 pub extern "C" fn navi_world_set_cache_budget(world: NaviWorld, bytes: u64) -> NaviStatus {
     guard(|| {

@@ -16,6 +16,7 @@ use super::shortcuts::Shortcuts;
 use super::strip::Strip;
 use super::taut_search::{CornerLabel, FirstHop, TautSearch};
 use super::viewpoints::Viewpoints;
+use super::watched_cone::WATCH_SLACK;
 use super::{Router, RouterScratch};
 use crate::base::budget::Reservation;
 use crate::navmesh::{LegCheck, OverlayView};
@@ -24,6 +25,8 @@ use crate::search::landmarks::LandmarkTable;
 
 /// A search that has closed this many corners checks whether its start is shut in a small room.
 const LONG_SEARCH: usize = 512;
+/// One that closes this many before it finds a route is kept, since keeping it costs next to nothing beside that.
+const DEAR_SEARCH: usize = 4096;
 /// The two sweeps of a search cost about as much as closing this many corners, and this many more for each first corner.
 const SWEEP_EFFORT: usize = 24;
 const CORNER_EFFORT: usize = 2;
@@ -33,6 +36,8 @@ const STRIDE: f32 = 2.0;
 const DETOUR: (f64, f64) = (1.05, 4.0);
 /// After this many routes in a row that are not, the straight line is taken for as good an estimate as the landmarks.
 pub const DETOUR_CREDIT: u32 = 128;
+/// The credit of two detours in a row. So few pay for no repair, which would sweep every row that an edit has touched.
+const STRAY_DETOURS: u32 = DETOUR_CREDIT / 4;
 
 struct Trip<'a, U, V> {
     router: &'a Router,
@@ -43,6 +48,14 @@ struct Trip<'a, U, V> {
     is_in_sight: bool,
     unseen: &'a mut U,
     visit: V,
+}
+
+struct Searched {
+    first: FirstHop,
+    /// How far past the best route it went.
+    slack: u64,
+    /// Some of the overlay was near the goal.
+    is_overlay_near: bool,
 }
 
 /// `None` when a cache cannot tell. Inside it, `None` when there is no route to give.
@@ -104,7 +117,11 @@ impl Router {
     #[inline]
     fn landmark_table(&self, graph: &RouteGraph, scratch: &mut RouterScratch) -> Option<&LandmarkTable> {
         let graph = &mut UndirectedGraph { graph, rows: &mut scratch.rows };
-        (self.detours.load(Relaxed) > 0).then(|| self.landmarks.repaired_table(graph))?
+        match self.detours.load(Relaxed) {
+            0 => None,
+            1..=STRAY_DETOURS => self.landmarks.table(),
+            _ => self.landmarks.repaired_table(graph),
+        }
     }
 
     /// Returns whether landmarks are worth having.
@@ -115,7 +132,7 @@ impl Router {
         if new != old {
             self.detours.store(new, Relaxed);
         }
-        new > 0
+        new > STRAY_DETOURS
     }
 
     #[inline]
@@ -202,7 +219,7 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
         let is_moving_on = !is_in_sight && last_start.is_some_and(|last| last.distance(at) < STRIDE);
         let slack = if is_moving_on { SEARCH_SLACK } else { 0 };
         let table = router.landmark_table(graph, scratch);
-        let (first, is_overlay_near) =
+        let Searched { first, slack, is_overlay_near } =
             self.search_in_strip(scratch, table, slack).unwrap_or_else(|| self.search(graph, scratch, table, slack));
         scratch.counts.by_search += 1;
         scratch.counts.by_kept_landmarks += u64::from(table.is_some_and(|table| table.version() > 0));
@@ -216,7 +233,7 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
             return None;
         }
         if let Some(record) = record {
-            let closed_up_to = (is_moving_on && totals.is_some()).then(|| first.cost + slack);
+            let closed_up_to = (slack > 0 && totals.is_some()).then(|| first.cost + slack);
             self.learn(scratch, record, (table, is_overlay_near), closed_up_to);
         }
         if router.note_detour(first.cost, self.ends) {
@@ -232,7 +249,7 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
         scratch: &mut RouterScratch,
         table: Option<&LandmarkTable>,
         slack: u64,
-    ) -> Option<(FirstHop, bool)> {
+    ) -> Option<Searched> {
         let is_plain = !self.is_in_sight
             && !self.graph.links.waypoints.any_priced()
             && self.router.shortcuts(self.graph).is_empty();
@@ -240,46 +257,47 @@ impl<U: UnseenObstacles, V: FnMut(Hop) -> bool> Trip<'_, U, V> {
         (is_plain && strips.peek().is_some() && self.router.strips.is_worth_trying()).then_some(())?;
         let found = strips.find_map(|strip| {
             let found = self.search(&RouteGraph { strip: Some(&strip), ..*self.graph }, scratch, table, slack);
-            (found.0.cost.saturating_add(slack) <= strip.limit).then_some(found)
+            (found.first.cost.saturating_add(found.slack) <= strip.limit).then_some(found)
         });
         self.router.strips.note(found.is_some());
         found
     }
 
-    /// Searches until nothing within `slack` of the best route is left, and lists the corners that it closes. Also
-    /// returns whether any of the overlay was near the goal.
+    /// Searches until nothing within `slack` of the best route is left, and lists the corners that it closes.
     fn search(
         &self,
         graph: &RouteGraph,
         scratch: &mut RouterScratch,
         table: Option<&LandmarkTable>,
-        slack: u64,
-    ) -> (FirstHop, bool) {
+        mut slack: u64,
+    ) -> Searched {
         let RouterScratch { rows, tree, bounds, first_corners, first_indices, closed, closure, .. } = scratch;
         let (mut best, most) = (self.straight(), graph.strip.map_or(u64::MAX, |strip| strip.limit));
-        let limit = |best: &FirstHop| best.cost.saturating_add(slack).min(most);
+        let limit = |best: &FirstHop, slack: u64| best.cost.saturating_add(slack).min(most);
         first_indices.clear();
         closed.clear();
         graph.list_first_corners(&mut rows.sweeper, self.start, None, first_corners);
         if first_corners.is_empty() {
-            return (best, true);
+            return Searched { first: best, slack, is_overlay_near: true };
         }
         (0..).zip(&*first_corners).for_each(|(index, seen)| first_indices.insert(seen.corner, index));
         bounds.landmarks = table.map(|table| table.range(first_corners.iter().map(|seen| (seen.corner, seen.cost))));
         let heuristic = AltHeuristic { mesh: graph.mesh, table, start: bounds };
-        let mut search = TautSearch::new(graph, tree, rows, self.goal, heuristic, limit(&best));
-        while let Some(corner) = search.close_next(limit(&best)) {
+        let mut search = TautSearch::new(graph, tree, rows, self.goal, heuristic, limit(&best, slack));
+        while let Some(corner) = search.close_next(limit(&best, slack)) {
             if let Some(&index) = first_indices.get(corner) {
                 best.consider(graph, &first_corners[index as usize], &search.tree.label(corner), || true);
             }
-            search.expand(corner, rows, limit(&best));
+            search.expand(corner, rows, limit(&best, slack));
             closed.push(corner);
             let ends = [self.start, self.goal];
             if closed.len() == LONG_SEARCH && self.router.reachability.is_cut_off(graph, ends, 128, closure) {
                 break;
+            } else if closed.len() == DEAR_SEARCH && best.cost == u64::MAX {
+                slack = slack.max(WATCH_SLACK);
             }
         }
-        (best, search.is_overlay_near)
+        Searched { first: best, slack, is_overlay_near: search.is_overlay_near }
     }
 
     /// Makes the cache that the last search has shown to be worth its cost. It closed all up to `closed_up_to`, if the

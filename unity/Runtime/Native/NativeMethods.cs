@@ -519,7 +519,7 @@ namespace NaviPathfinding.Native
         internal static extern int navi_world_set_threads(ulong world, uint count);
 
         /// <summary>
-        ///  Sets how many bytes the caches may hold, 128 MB at first, and empties them. It changes no answer.
+        ///  Sets how many bytes the caches may hold, and empties them. It changes no answer. Unset, it grows with the level.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "navi_world_set_cache_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int navi_world_set_cache_budget(ulong world, ulong bytes);
