@@ -77,6 +77,11 @@ fn the_c_example_finds_both_routes() {
 }
 
 #[test]
+fn the_c_examples_horde_arrives() {
+    assert_eq!(run("examples/c/horde.c", &[]), "40 of 40 agents arrived\n");
+}
+
+#[test]
 fn the_cpp_examples_agents_arrive() {
     assert_eq!(run("examples/c/crowd.cpp", &[]), "3 of 3 agents arrived\n");
 }

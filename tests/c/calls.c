@@ -255,6 +255,56 @@ static void caches_fill_and_change_no_answer(NaviWorld world) {
     CHECK(memcmp(&warm, &starved, sizeof warm) == 0);
 }
 
+static NaviAgentSnapshot after_seconds(NaviWorld world, NaviAgent agent, int seconds) {
+    for (int tick = 0; tick < 32 * seconds; tick++) OK(navi_world_tick(world, 1.0f / 32));
+    return snapshot_of(world, agent);
+}
+
+static int has_arrived_at(NaviAgentSnapshot agent, float x) {
+    return agent.state == NAVI_STATE_ARRIVED && agent.position.x > x - 0.02f && agent.position.x < x + 0.02f;
+}
+
+static void an_agent_obeys_each_order(NaviWorld world) {
+    NaviAgent agent = add_agent(world, START, (NaviAgentOptions){0}), other = add_agent(world, vec(-3, 0, 0), (NaviAgentOptions){0});
+    OK(navi_agent_send(world, agent, &GOAL));
+    CHECK(snapshot_of(world, agent).state == NAVI_STATE_WAITING);
+    CHECK(has_arrived_at(after_seconds(world, agent, 4), GOAL.x));
+    OK(navi_agent_follow_waypoint(world, agent, add_waypoint(world, MIDDLE)));
+    CHECK(has_arrived_at(after_seconds(world, agent, 3), MIDDLE.x));
+    OK(navi_agent_follow_agent(world, agent, other));
+    CHECK(has_arrived_at(after_seconds(world, agent, 4), -3));
+    OK(navi_agent_remove(world, other));
+    CHECK(after_seconds(world, agent, 1).outcome.reason == NAVI_REASON_TARGET_REMOVED);
+    OK(navi_agent_stop(world, agent));
+    OK(navi_agent_warp(world, agent, &START));
+    OK(navi_agent_shove(world, agent, &(NaviVec3){0, 0, 4}));
+    NaviAgentSnapshot shoved = after_seconds(world, agent, 1);
+    CHECK(shoved.state == NAVI_STATE_IDLE && shoved.position.z > 0.9f && shoved.position.z < 1.2f);
+
+    OK(navi_agent_update(world, agent, &(NaviAgentOptions){sizeof(NaviAgentOptions), .flags = NAVI_AGENT_HAS_SPEED}));
+    OK(navi_agent_send_batch(world, &(NaviAgentOrder){sizeof(NaviAgentOrder), NAVI_GOAL_POINT, agent, .point = GOAL}, 1));
+    NaviAgentSnapshot held = after_seconds(world, agent, 1);
+    CHECK(held.state == NAVI_STATE_MOVING && same(held.position, shoved.position) && same(held.goal, GOAL));
+}
+
+static void the_host_may_move_an_agent_and_play_its_links(NaviWorld world) {
+    NaviLink link;
+    add_box(world, MIDDLE, WALL);
+    OK(navi_link_add(world, add_waypoint(world, vec(2, 0, 0)), add_waypoint(world, vec(8, 0, 0)), NULL, &link));
+    NaviAgent agent = add_agent(world, START, (NaviAgentOptions){.flags = NAVI_AGENT_HOST_DRIVEN | NAVI_AGENT_MANUAL_LINKS});
+    OK(navi_agent_send(world, agent, &GOAL));
+    NaviAgentSnapshot snapshot = after_seconds(world, agent, 1);
+    CHECK(same(snapshot.position, START) && snapshot.next_position.x > 0);
+    for (int tick = 0; tick < 64; tick++) {
+        OK(navi_agent_report_batch(world, &(NaviAgentReport){sizeof(NaviAgentReport), snapshot.next_position, agent}, 1));
+        OK(navi_world_tick(world, 1.0f / 32));
+        snapshot = snapshot_of(world, agent);
+    }
+    CHECK(snapshot.state == NAVI_STATE_LINK && snapshot.link == link && same(snapshot.corner, vec(8, 0, 0)));
+    OK(navi_agent_finish_link(world, agent));
+    CHECK(same(snapshot_of(world, agent).position, vec(8, 0, 0)));
+}
+
 int main(void) {
     void (*const tests[])(NaviWorld) = {
         each_shape_is_where_it_was_put,
@@ -266,6 +316,8 @@ int main(void) {
         a_short_buffer_gets_the_first_items_and_the_size_needed,
         batches_answer_as_single_calls_do,
         caches_fill_and_change_no_answer,
+        an_agent_obeys_each_order,
+        the_host_may_move_an_agent_and_play_its_links,
     };
     CHECK(navi_abi_version() >= NAVI_ABI_VERSION);
     CHECK(strcmp(navi_status_get_name(NAVI_ERROR_STALE_HANDLE), "NAVI_ERROR_STALE_HANDLE") == 0);

@@ -67,6 +67,19 @@ static inline NaviProfile add_profile(NaviWorld world, NaviProfileOptions option
     return profile;
 }
 
+static inline NaviAgent add_agent(NaviWorld world, NaviVec3 position, NaviAgentOptions options) {
+    NaviAgent agent;
+    options.struct_size = sizeof options;
+    OK(navi_agent_add(world, &position, &options, &agent));
+    return agent;
+}
+
+static inline NaviAgentSnapshot snapshot_of(NaviWorld world, NaviAgent agent) {
+    NaviAgentSnapshot snapshot;
+    OK(navi_agent_get_batch(world, &agent, 1, &snapshot));
+    return snapshot;
+}
+
 static inline NaviNextPoint next_of(NaviWorld world, NaviQuery query) {
     NaviNextPoint next;
     OK(navi_route_next(world, &query, &next));

@@ -101,4 +101,17 @@ static inline void level_move_a_prop(Level *level) {
     OK(navi_obstacle_move(level->world, level->props[below(&level->random, LEVEL_PROPS)], &pose));
 }
 
+// Of every profile in turn. The first ones go to points, and the rest after those and after waypoints.
+static inline void level_add_agents(Level *level, NaviAgent *agents, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        NaviAgentOptions options = {.struct_size = sizeof options, .profile = level->profiles[i % LEVEL_PROFILE_COUNT]};
+        NaviVec3 from = level_point(level), to = level_point(level);
+        options.speed = between(&level->random, 2, 6);
+        OK(navi_agent_add(level->world, &from, &options, &agents[i]));
+        if (i < 2 * LEVEL_PROFILE_COUNT) OK(navi_agent_send(level->world, agents[i], &to));
+        else if (i % 4 == 0) OK(navi_agent_follow_agent(level->world, agents[i], agents[i % LEVEL_PROFILE_COUNT]));
+        else OK(navi_agent_follow_waypoint(level->world, agents[i], level->waypoints[i % 3]));
+    }
+}
+
 #endif

@@ -123,6 +123,34 @@ static void one_bad_item_stops_a_whole_batch(NaviWorld world) {
     CHECK(navi_error_get_item() == -1);
 }
 
+static void bad_agents_and_ticks(void) {
+    NaviWorld world = new_world();
+    NaviAgent agent = add_agent(world, ORIGIN, (NaviAgentOptions){0}), removed = add_agent(world, ONE, (NaviAgentOptions){0});
+    uint32_t size = sizeof(NaviAgentOptions);
+    OK(navi_agent_remove(world, removed));
+    OK(navi_agent_send(world, agent, &ONE));
+    OK(navi_world_tick(world, 0.1f));
+    NaviAgentSnapshot before = snapshot_of(world, agent), after;
+
+    REFUSED(navi_world_tick(world, NAN), INVALID_ARGUMENT, "dt");
+    REFUSED(navi_world_tick(world, -1), INVALID_ARGUMENT, "dt");
+    REFUSED(navi_world_tick(world, 2 * NAVI_MAX_TICK), LIMIT_EXCEEDED, "dt");
+    REFUSED(navi_agent_update(world, agent, &(NaviAgentOptions){size, .speed = -1}), INVALID_ARGUMENT, "speed");
+    REFUSED(navi_agent_update(world, agent, &(NaviAgentOptions){size, .priority = 100}), INVALID_ARGUMENT, "priority");
+    REFUSED(navi_agent_update(world, agent, &(NaviAgentOptions){size, .flags = 1 << 30}), INVALID_ARGUMENT, "flags");
+    REFUSED(navi_agent_follow_agent(world, agent, removed), STALE_HANDLE, "to");
+    REFUSED(navi_agent_get_batch(world, &removed, 1, &after), STALE_HANDLE, "agent");
+    REFUSED(navi_agent_warp(world, agent, NULL), NULL_POINTER, "position");
+    NaviAgentOrder orders[] = {{sizeof orders[0], .agent = agent}, {sizeof orders[0], .agent = removed}};
+    REFUSED(navi_agent_send_batch(world, orders, 2), STALE_HANDLE, "agent");
+    NaviAgentReport reports[] = {{sizeof reports[0], ONE, agent}, {sizeof reports[0], {NAN, 0, 0}, agent}};
+    REFUSED(navi_agent_report_batch(world, reports, 2), INVALID_ARGUMENT, "position");
+
+    after = snapshot_of(world, agent);
+    CHECK(memcmp(&before, &after, sizeof before) == 0);
+    OK(navi_world_destroy(world));
+}
+
 static void *fail_on_another_thread(void *unused) {
     CHECK(navi_error_get_message()[0] == 0);
     REFUSED(navi_shape_destroy(0), STALE_HANDLE, "shape");
@@ -154,6 +182,7 @@ int main(void) {
     bad_shapes();
     bad_structs(kept);
     one_bad_item_stops_a_whole_batch(kept);
+    bad_agents_and_ticks();
     each_thread_has_its_own_last_error();
     next_of(kept, query_of(ORIGIN, ONE, 0));
     return atexit(calls_still_work_at_exit);

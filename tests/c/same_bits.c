@@ -1,11 +1,11 @@
-// same_bits [THREADS...]: prints one hash over the answers of every kind of motion, found on 3 threads, after checking
-// that each other thread count gives it. The tests compare it between SIMD paths and platforms.
+// same_bits [THREADS...]: prints one hash over the answers and the crowds of every kind of motion, found on 3 threads,
+// after checking that each other thread count gives it. The tests compare it between SIMD paths and platforms.
 #include <inttypes.h>
 
 #include "level.h"
 
-// A smaller batch would not be shared among threads.
-enum { ROUNDS = 2, QUERIES = 32, MOST_POINTS = 16384 };
+// A smaller batch or crowd would not be shared among threads.
+enum { ROUNDS = 2, QUERIES = 32, AGENTS = 300, TICKS = 20, MOST_POINTS = 16384 };
 
 typedef struct Tally {
     uint64_t hash;
@@ -63,6 +63,25 @@ static void mix_casts(Tally *tally, Level *level) {
     }
 }
 
+// A prop slides through it, and the ticks last long enough for every route to be reviewed.
+static void mix_crowd(Tally *tally, Level *level) {
+    static NaviAgentSnapshot snapshots[AGENTS];
+    NaviAgent agents[AGENTS];
+    NaviPose pose = level_pose(level);
+    level_add_agents(level, agents, AGENTS);
+    for (uint32_t tick = 0; tick < TICKS; tick++) {
+        pose.position.x += 0.0625f;
+        OK(navi_obstacle_move(level->world, level->props[7], &pose));
+        OK(navi_world_tick(level->world, 0.03125f));
+        OK(navi_agent_get_batch(level->world, agents, AGENTS, snapshots));
+        for (uint32_t i = 0; i < AGENTS; i++) snapshots[i].link = snapshots[i].link != 0;
+        mix(tally, snapshots, sizeof snapshots);
+    }
+    uint32_t moving = 0;
+    for (uint32_t i = 0; i < AGENTS; i++) moving += !same(snapshots[i].velocity, vec(0, 0, 0));
+    CHECK(moving > AGENTS / 2);
+}
+
 static uint64_t hash_with(uint32_t threads) {
     Tally tally = {.hash = 14695981039346656037u};
     Level level = new_level(1);
@@ -72,6 +91,7 @@ static uint64_t hash_with(uint32_t threads) {
         mix_casts(&tally, &level);
         level_move_a_prop(&level);
     }
+    mix_crowd(&tally, &level);
     OK(navi_world_destroy(level.world));
 
     // Answers of "no route" would agree anywhere.

@@ -1,4 +1,4 @@
-// Every query runs on a stack as small as a job thread's, in a varied level and along a very long chain.
+// Every query and tick runs on a stack as small as a job thread's, in a varied level and along a very long chain.
 #define _POSIX_C_SOURCE 200809L
 #include <float.h>
 #include <pthread.h>
@@ -32,6 +32,12 @@ static void in_a_level(void) {
     for (uint32_t i = 0; i < 4 * LEVEL_PROFILE_COUNT; i++) {
         ask_everything(level.world, level_query(&level, i % LEVEL_PROFILE_COUNT));
         if (i % LEVEL_PROFILE_COUNT == 0) level_move_a_prop(&level);
+    }
+    NaviAgent agents[4 * LEVEL_PROFILE_COUNT];
+    level_add_agents(&level, agents, COUNT(agents));
+    for (int tick = 0; tick < 3; tick++) {
+        OK(navi_world_tick(level.world, 0.5f));
+        level_move_a_prop(&level);
     }
     OK(navi_world_prepare(level.world));
     OK(navi_world_destroy(level.world));

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "queries.h"
+#include "agents.h"
 
 enum { ACTIONS = 300, MOST_THREADS = 8, STACK_BYTES = 256 << 10, MOST_SECONDS = 120 };
 
@@ -40,7 +40,8 @@ static void *run(void *fuzzer) {
     static const Action playing[] = {
         add_any_obstacle, change_any_obstacle, change_any_obstacle, add_any_waypoint, change_any_waypoint, move_many,
         edit_any_link,    edit_any_profile,    replace_the_world,   cast_any_way,     cast_any_way,        find_any_route,
-        find_any_route,   find_any_route,      step_any_way,        ask_many,         look_anything_up,
+        find_any_route,   find_any_route,      step_any_way,        ask_many,         look_anything_up,    add_any_agents,
+        order_any_agent,  play_any_frames,
     };
     Fuzzer *f = fuzzer;
     for (uint32_t i = 0, setup = below(&f->random, 40); i < ACTIONS && clock() < episode_end; i++) {

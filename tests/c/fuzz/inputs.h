@@ -8,7 +8,7 @@
 #include "../check.h"
 #include "../random.h"
 
-typedef enum Kind { WORLD, SHAPE, OBSTACLE, WAYPOINT, LINK, PROFILE, KIND_COUNT } Kind;
+typedef enum Kind { WORLD, SHAPE, OBSTACLE, WAYPOINT, LINK, PROFILE, AGENT, KIND_COUNT } Kind;
 
 enum { POOL_SIZE = 32 };
 

@@ -1,4 +1,4 @@
-// With NAVI_FUZZ_SCRIPT set, the fuzzer prints its accepted edits and all its routes and casts as a scene script, so
+// With NAVI_FUZZ_SCRIPT set, the fuzzer prints its accepted edits and all its routes, casts and ticks as a scene script, so
 // that a fault can be cut down and replayed.
 #ifndef FUZZ_SCRIPT_H
 #define FUZZ_SCRIPT_H
@@ -69,6 +69,25 @@ static void script_profile(NaviProfile profile, const NaviProfileOptions *o) {
     SCRIPT("\"profile\", \"id\": " ID ", \"motion\": \"%s\", \"radius\": %.9g, \"level\": %.9g, \"height\": %.9g, "
            "\"corners\": %s, \"sight\": %s%s", profile, motions[o->motion], o->radius, o->level, o->height,
            truth(o->flags & NAVI_PROFILE_CORNERS), truth(!(o->flags & NAVI_PROFILE_NO_SIGHT)), keys.letters);
+}
+
+static void script_agent(NaviAgent agent, NaviVec3 position, const NaviAgentOptions *o) {
+    Text keys = {.length = 0};
+    if (o->profile) append(&keys, ", \"profile\": " ID, o->profile);
+    if (o->speed != 0 || o->flags & NAVI_AGENT_HAS_SPEED) append(&keys, ", \"speed\": %.9g", o->speed);
+    if (o->acceleration != 0 || o->flags & NAVI_AGENT_HAS_ACCELERATION) append(&keys, ", \"acceleration\": %.9g", o->acceleration);
+    if (o->priority != 0 || o->flags & NAVI_AGENT_HAS_PRIORITY) append(&keys, ", \"priority\": %u", o->priority);
+    if (o->ignored_groups) append(&keys, ", \"ignored_groups\": [1]");
+    SCRIPT("\"agent\", \"id\": " ID ", \"at\": " POINT ", \"stop\": %.9g, \"group\": %u, \"note\": \"flags %u\"%s", agent,
+           XYZ(position), o->stopping_distance, o->group, o->flags, keys.letters);
+}
+
+static void script_order(const NaviAgentOrder *order) {
+    Text to = {.length = 0};
+    if (order->goal == NAVI_GOAL_NONE) append(&to, "null");
+    else if (order->goal == NAVI_GOAL_POINT) append(&to, POINT, XYZ(order->point));
+    else append(&to, ID, order->target);
+    SCRIPT("\"send\", \"id\": " ID ", \"to\": %s", order->agent, to.letters);
 }
 
 #endif
