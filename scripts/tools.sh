@@ -123,7 +123,7 @@ need_physx() {
     mkdir -p "$work"
     (
         cd "$work" && cargo init -q --vcs none --lib && cargo add -q physx-sys@=0.11.5 && cargo vendor -q >/dev/null &&
-            make -s -j "$(nproc)" -f "$navi_scripts/../tests/unity/Tests/PhysX/sdk.mk" SDK=$sdk &&
+            make -s -j "$(nproc)" -f "$navi_scripts/../tests/unity/PhysX/sdk.mk" SDK=$sdk &&
             mv $sdk/include libPhysX.a ..
     ) >&2 || fail "could not build PhysX in $work"
     rm -r "$work"

@@ -178,7 +178,7 @@ impl Agent {
     }
 
     /// Makes the move that contacts have left it.
-    pub fn advance(&mut self, asker: &mut impl Asker) {
+    pub fn advance(&mut self, level: &impl Level, asker: &mut impl Asker) {
         let (from, Step { limit, span, is_driven, .. }) = (self.body.at, self.step);
         let wanted = self.step.displacement;
         self.step.push = (wanted - self.step.own) / span;
@@ -195,7 +195,7 @@ impl Agent {
         self.body.at = if self.step.is_fenced && !self.traits.is_walker {
             (from + asked.as_dvec3()).clamp(-bounds, bounds)
         } else {
-            self.slide(asked, asker)
+            self.slide(asked, level, asker)
         };
         let made = self.body.space.flat((self.body.at - from).as_vec3());
         self.body.velocity = made / span;
@@ -210,9 +210,12 @@ impl Agent {
     }
 
     /// Has the surface make the move, and remembers what stopped it.
-    fn slide(&mut self, displacement: Vec3, asker: &mut impl Asker) -> DVec3 {
+    fn slide(&mut self, displacement: Vec3, level: &impl Level, asker: &mut impl Asker) -> DVec3 {
         let (from, target) = (self.body.at, self.body.at + displacement.as_dvec3());
-        let end = asker.ask(self.options.profile, |query| query.slide_on(from, displacement.as_dvec3()));
+        let (profile, displacement) = (self.options.profile, displacement.as_dvec3());
+        let ground = self.walls.ground.filter(|_| self.step.is_fenced && self.step.fences.is_empty());
+        let end = ground.and_then(|ground| level.casts(profile).step_on(ground, from, displacement));
+        let end = end.unwrap_or_else(|| asker.ask(profile, |query| query.slide_on(from, displacement)));
         let (normal, short) = self.body.space.flat((end - target).as_vec3()).normalize_and_length();
         let rounding = 2.0 * position_epsilon(from) as f32;
         // The fence is put a little into the wall, so that it is met again for as long as it is pressed on.

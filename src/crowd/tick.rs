@@ -19,8 +19,10 @@ use crate::base::id::Store;
 /// A longer tick is taken in several steps, up to this many.
 const LONGEST_STEP: f32 = 0.035;
 const MAX_STEPS: f32 = 64.0;
-/// A tick reviews at most this many routes, or in a larger crowd enough to review all twice in a period.
-const MIN_REVIEWS: usize = 256;
+/// A tick reviews the routes to at most this many goals, or in a larger crowd enough to review all twice in a period.
+const MIN_GOALS: usize = 160;
+/// This many more routes to one goal cost about as much as the first, since they share the planner's caches.
+const SHARERS: usize = 8;
 /// A crowd this small can afford a new route for each agent after every edit.
 const SMALL_CROWD: usize = 8;
 /// A thread takes at least this many agents at a time, which pays for waking it.
@@ -165,13 +167,25 @@ impl Crowd {
                 }
             }
         }
-        let most = MIN_REVIEWS.max((2.0 * context.ids.len() as f64 * f64::from(seconds) / PERIOD) as usize);
-        if queue.len() > most {
-            let rank =
-                |&(due, slot): &(f64, u32)| (due >= 0.0, agents[slot as usize].plan.urgency, due.abs().to_bits(), slot);
-            queue.select_nth_unstable_by_key(most, rank);
+        let goals = MIN_GOALS.max((2.0 * context.ids.len() as f64 * f64::from(seconds) / PERIOD) as usize);
+        if queue.len() > goals {
+            let aim = |slot: u32| agents[slot as usize].aim.as_vec3().to_array().map(f32::to_bits);
+            let rank = |&(due, slot): &(f64, u32)| {
+                (due >= 0.0, agents[slot as usize].plan.urgency, due.abs().to_bits(), aim(slot), slot)
+            };
+            let (mut left, mut last) = (SHARERS * goals, None);
+            if queue.len() > left {
+                queue.select_nth_unstable_by_key(left, rank);
+                queue.truncate(left);
+            }
+            queue.sort_unstable_by_key(rank);
+            queue.retain(|&(_, slot)| {
+                let is_served = left > 0;
+                left = left.saturating_sub(if last.replace(aim(slot)) == Some(aim(slot)) { 1 } else { SHARERS });
+                is_served
+            });
         }
-        queue.iter().take(most).for_each(|&(_, slot)| duties[slot as usize] = Duty::Searching);
+        queue.iter().for_each(|&(_, slot)| duties[slot as usize] = Duty::Searching);
         (self.queue, self.floors) = (queue, floors);
     }
 
@@ -203,7 +217,7 @@ impl Crowd {
             let mut asker = level.asker();
             move |&duty: &Duty, agent: &mut Agent| {
                 if duty >= Duty::Awake && agent.step.is_taken {
-                    agent.end_step([seconds, whole], is_last, &mut asker);
+                    agent.end_step([seconds, whole], is_last, level, &mut asker);
                 }
             }
         });
@@ -261,10 +275,10 @@ impl Agent {
         self.still_seconds *= f32::from(moved == Vec3::ZERO);
     }
 
-    fn end_step(&mut self, [seconds, whole]: [f32; 2], is_last: bool, asker: &mut impl Asker) {
+    fn end_step(&mut self, [seconds, whole]: [f32; 2], is_last: bool, level: &impl Level, asker: &mut impl Asker) {
         let (from, seen) = (self.body.at, self.body.velocity);
         let seconds = if self.options.host_driven { whole } else { seconds };
-        self.advance(asker);
+        self.advance(level, asker);
         let is_moving = self.step.is_driven || self.body.at != self.start || self.is_carried;
         self.still_seconds = if is_moving { 0.0 } else { self.still_seconds + seconds };
         self.queued_seconds = if self.step.wants_link { self.queued_seconds + seconds } else { 0.0 };

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, Vec3};
 use wide::f32x8;
 
 use super::body::{Body, Space};
-use crate::planner::{Barrier, ProfileQuery};
+use crate::planner::{Barrier, Clearing, OpenGround, ProfileQuery};
 
 const LANES: usize = 8;
 /// How far round an agent walls are read, in its radii.
@@ -34,6 +34,10 @@ pub struct Fences {
 impl Fences {
     pub fn clear(&mut self) {
         self.count = 0;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// With no room, the last is replaced.
@@ -75,6 +79,7 @@ pub struct Walls {
     reach: f32,
     /// Nor is any of them within this.
     clearance: f32,
+    pub ground: Option<OpenGround>,
     from: [[f32; LANES]; 2],
     along: [[f32; LANES]; 2],
     margin: [f32; LANES],
@@ -101,7 +106,7 @@ impl Walls {
     pub fn read(body: &Body, query: &mut ProfileQuery) -> Self {
         let (origin, mut reach) = (body.space.plan(body.at), f64::from(REACH * body.scale()));
         let (mut nearest, mut count, wanted) = ([[0.0; 6]; LANES + 1], 0, reach);
-        let known = query.barriers_near(body.at, wanted, &mut |Barrier { from, to, margin }| {
+        let Clearing { reach: known, ground } = query.barriers_near(body.at, wanted, &mut |Barrier { from, to, margin }| {
             let (from, (along, length)) = (from - origin, (to - from).normalize_and_length());
             let along = if length > 0.0 { along } else { DVec2::X };
             let foot = (-from.dot(along)).clamp(0.0, length);
@@ -126,6 +131,7 @@ impl Walls {
             centre: body.at,
             reach: reach as f32,
             clearance: if count > 0 { nearest[0][0] as f32 } else { f32::INFINITY },
+            ground,
             from: [lane(1, 1e9), lane(2, 0.0)],
             along: [lane(3, 0.0), lane(4, 0.0)],
             margin: lane(5, 0.0),

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::Scene;
+use super::{OpenGround, Scene};
 use crate::api::profile::{Motion, Profile};
 use crate::base::geometry::Bounds;
 use crate::collision::{Blockers, Obstacle, Placement};
@@ -45,6 +45,12 @@ pub struct BodyCasts<'a> {
 impl<'a> BodyCasts<'a> {
     pub(super) fn new(Scene { profile, blockers, .. }: Scene<'a>) -> Self {
         Self { profile, blockers }
+    }
+
+    /// Where a walker's move ends, if it meets no edge.
+    #[inline]
+    pub fn step_on(&self, ground: OpenGround, from: DVec3, displacement: DVec3) -> Option<DVec3> {
+        ground.step(self.blockers, from, displacement)
     }
 
     /// Whether feet at this point stand on the obstacle in a slot.

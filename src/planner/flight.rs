@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::open_air::OpenAir;
-use super::{Barrier, Depenetration, Surface};
+use super::{Barrier, Clearing, Depenetration, Surface};
 use crate::flight::FlightQuery;
 use crate::search::{NearestReachable, SearchResult};
 use crate::waypoints::Sight;
@@ -36,7 +36,7 @@ impl Surface for Flight<'_> {
         self.open_air.depenetrate(point)
     }
 
-    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
+    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> Clearing {
         self.open_air.barriers_near(point, reach, visit)
     }
 

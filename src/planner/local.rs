@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Depenetration, ProfileQuery};
+use super::{Depenetration, OpenGround, ProfileQuery};
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::LinkId;
 
@@ -15,6 +15,15 @@ pub struct Barrier {
     pub margin: f64,
 }
 
+/// What is known round a point, beside its barriers.
+#[derive(Clone, Copy, Default)]
+pub struct Clearing {
+    /// Nothing else is in the way within this distance, which is 0 if the surface cannot tell.
+    pub reach: f64,
+    /// For a walker, if it is all of one kind that far. No answer may depend on whether it is known.
+    pub ground: Option<OpenGround>,
+}
+
 /// An authored link that the profile may take.
 #[derive(Clone, Copy)]
 pub struct OpenLink {
@@ -24,7 +33,7 @@ pub struct OpenLink {
 
 impl ProfileQuery<'_> {
     /// See [`Surface::barriers_near`](super::Surface::barriers_near).
-    pub fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
+    pub fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> Clearing {
         self.planner.surface().barriers_near(point, reach, visit)
     }
 

@@ -25,7 +25,8 @@ use ends::End;
 pub use ends::Target;
 use glam::DVec3;
 pub use index::PlannerScratch;
-pub use local::Barrier;
+pub use local::{Barrier, Clearing};
+pub use walk::OpenGround;
 use path_builder::PathBuilder;
 pub use path_builder::next_point;
 pub use query::{PathExtent, ProfileQuery, Request};
@@ -78,10 +79,9 @@ pub trait Surface: Sight {
         self.line_of_sight(from, to)
     }
 
-    /// Visits the walls within `reach` of a free point, in any order and perhaps with others. Returns the distance
-    /// within which nothing else is in the way, which is 0 if the surface cannot tell.
-    fn barriers_near(&mut self, _point: DVec3, _reach: f64, _visit: &mut dyn FnMut(Barrier)) -> f64 {
-        0.0
+    /// Visits the walls within `reach` of a free point, in any order and perhaps with others.
+    fn barriers_near(&mut self, _point: DVec3, _reach: f64, _visit: &mut dyn FnMut(Barrier)) -> Clearing {
+        Clearing::default()
     }
 
     /// Where a frame's move ends, if the surface can follow its own walls.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Barrier, Depenetration, Surface};
+use super::{Barrier, Clearing, Depenetration, Surface};
 use crate::collision::{Blockers, midpoint_form, nearest_free_point};
 use crate::waypoints::Sight;
 
@@ -44,9 +44,9 @@ impl Surface for OpenAir<'_> {
     }
 
     /// It lists none, and tells how much open air there is.
-    fn barriers_near(&mut self, point: DVec3, reach: f64, _: &mut dyn FnMut(Barrier)) -> f64 {
+    fn barriers_near(&mut self, point: DVec3, reach: f64, _: &mut dyn FnMut(Barrier)) -> Clearing {
         let is_open = |reach: &f64| !self.blockers.block(point, point, self.radius + reach);
-        [reach, reach / 4.0].into_iter().find(is_open).unwrap_or(0.0)
+        Clearing { reach: [reach, reach / 4.0].into_iter().find(is_open).unwrap_or(0.0), ground: None }
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {

@@ -78,7 +78,7 @@ fn a_tick_searches_for_so_many_and_those_with_no_route_go_first() {
         stage.world.tick(DT).unwrap();
         stage.all().iter().filter(|agent| agent.state == AgentState::Waiting).count()
     });
-    assert_eq!(waiting, [344, 88, 0]);
+    assert_eq!(waiting, [440, 280, 120]);
 }
 
 #[test]

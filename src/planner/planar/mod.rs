@@ -4,7 +4,7 @@ mod depenetration;
 
 use glam::{DVec2, DVec3};
 
-use super::{Barrier, Depenetration, Surface};
+use super::{Barrier, Clearing, Depenetration, Surface};
 use crate::build::planar::{Demand, PlanarNavMesh, Probe};
 use crate::collision::Blockers;
 use crate::navmesh::{LegCheck, MeshLocation, OverlayView};
@@ -83,14 +83,14 @@ impl Surface for PlanarSurface<'_> {
     }
 
     /// The edges of the true shapes, which are far fewer than the walls round their rounded corners.
-    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
+    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> Clearing {
         let (at, radius) = (self.navmesh.flatten(point), self.navmesh.radius());
         self.probe.require(at - reach, at + reach, self.demand);
         self.probe.each_core_in(at - reach, at + reach, |core| {
             let margin = radius + core.convex_radius + 0.5 * core.skin;
             core.edges().for_each(|(from, to)| visit(Barrier { from, to, margin }));
         });
-        reach
+        Clearing { reach, ground: None }
     }
 
     /// A route runs on the outline itself, where rounding puts an agent now in and now out. So a move is held to the

@@ -15,6 +15,7 @@ mod raycast;
 mod slide;
 mod surface;
 
+pub use barriers::OpenGround;
 use glam::DVec3;
 pub use planner::WalkPlanner;
 pub use surface::WalkSurface;

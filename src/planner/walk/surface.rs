@@ -13,7 +13,7 @@ use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::mesh::{GroundProbe, TiledNavMesh};
 use crate::collision::Blockers;
 use crate::navmesh::MeshLocation;
-use crate::planner::{Barrier, Depenetration, Surface};
+use crate::planner::{Barrier, Clearing, Depenetration, Surface};
 use crate::search::{NoRoute, SearchResult};
 use crate::waypoints::Sight;
 
@@ -173,7 +173,7 @@ impl Surface for WalkSurface<'_> {
         })
     }
 
-    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> f64 {
+    fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> Clearing {
         self.afresh().edges_near(point, reach, visit)
     }
 

@@ -1,3 +1,4 @@
+using System.Linq;
 using NaviPathfinding.Samples;
 using NUnit.Framework;
 using UnityEngine;
@@ -68,6 +69,17 @@ namespace NaviPathfinding.Tests
             AssertNear(At(0, 3.08f, 0), PositionOf("Walker"), 0.03f);
             RunUntil(() => sample.Arrivals == 3);
             AssertNear(At(-10, 1.08f, 0), PositionOf("Walker"), 0.03f);
+        }
+
+        [Test]
+        public void TheHordePacksRoundTheRunnerAtEachStop()
+        {
+            Make<HordeSample>("sample").count = 100;
+            foreach (Vector3 stop in new[] { At(-18, 1, 18), At(0, 1, -18) })
+            {
+                RunUntil(most: 1400, seconds: 1f / 30, done: () =>
+                    Engine.Living<NaviAgent>().All(agent => Vector3.Distance(agent.transform.position, stop) < 10));
+            }
         }
 
         [Test]

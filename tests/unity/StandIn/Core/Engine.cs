@@ -12,6 +12,8 @@ using Object = UnityEngine.Object;
 [assembly: InternalsVisibleTo("Unity.InputSystem")]
 [assembly: InternalsVisibleTo("Tests")]
 [assembly: InternalsVisibleTo("Benchmark")]
+[assembly: InternalsVisibleTo("CrowdPlayer")]
+[assembly: InternalsVisibleTo("PhysX")]
 
 namespace UnityStandIn
 {
@@ -39,7 +41,9 @@ namespace UnityStandIn
 
         /// <summary>Takes the place of the stand-in's own 3D physics step, whose bodies never collide.</summary>
         internal static Action<float> Simulator3D;
-        static float physicsOwed;
+
+        /// <summary>The seconds since the last physics step.</summary>
+        internal static float PhysicsOwed;
         static int lastScene = 1;
 
         internal static T Count<T>(T value)
@@ -51,7 +55,7 @@ namespace UnityStandIn
         /// <summary>Enters Play mode with domain reload off: statics keep their values.</summary>
         internal static void Play()
         {
-            (IsPlaying, Now, UnscaledNow, Frame, physicsOwed, Time.timeScale) = (true, 0, 0, 0, 0, 1);
+            (IsPlaying, Now, UnscaledNow, Frame, PhysicsOwed, Time.timeScale) = (true, 0, 0, 0, 0, 1);
             foreach (MethodInfo method in Marked<RuntimeInitializeOnLoadMethodAttribute>.Methods)
             {
                 method.Invoke(null, null);
@@ -78,7 +82,7 @@ namespace UnityStandIn
             Now += seconds;
             DeltaTime = seconds;
             Messages.Broadcast(_ => null);
-            for (physicsOwed += seconds; physicsOwed >= Time.fixedDeltaTime; physicsOwed -= Time.fixedDeltaTime)
+            for (PhysicsOwed += seconds; PhysicsOwed >= Time.fixedDeltaTime; PhysicsOwed -= Time.fixedDeltaTime)
             {
                 DeltaTime = Time.fixedDeltaTime;
                 Messages.Broadcast(script => script.OnFixedUpdate);

@@ -10,7 +10,7 @@ namespace NaviPathfinding.Tests
     /// Puts PhysX, which is Unity's 3D physics, behind the stand-in's bodies and controllers. It knows boxes, spheres,
     /// upright capsules and still meshes, one to an object, with the size that they have when it first sees them.
     /// </summary>
-    sealed class PhysXScene : IDisposable
+    public sealed class PhysXScene : IDisposable
     {
         const string Library = "physx_bridge";
 
@@ -20,6 +20,9 @@ namespace NaviPathfinding.Tests
         readonly Dictionary<Collider, IntPtr> controllers = new Dictionary<Collider, IntPtr>();
         readonly HashSet<(Collider, Collider)> ignored = new HashSet<(Collider, Collider)>();
         readonly bool climbsFreely;
+
+        // The frame and the number of colliders at the last move of a controller.
+        (int, int) caughtUp;
 
         /// <summary>Unity does not say which of PhysX's two ways of climbing its controllers use.</summary>
         public PhysXScene(bool climbsFreely)
@@ -44,7 +47,7 @@ namespace NaviPathfinding.Tests
             {
                 if (entry.Key is CharacterController) continue;
                 if (entry.Key.TryGetComponent(out Rigidbody body)) Write(body, entry.Value);
-                else actor_place(entry.Value, PoseOf(entry.Key.transform.position, entry.Key));
+                else Place(entry.Key, entry.Value);
             }
             scene_simulate(seconds);
             foreach (Rigidbody body in Rigidbody.Bodies)
@@ -53,6 +56,13 @@ namespace NaviPathfinding.Tests
                 body.rotation = pose.Rotation;
                 body.EndStepAt(pose.Position);
             }
+        }
+
+        /// <summary>One that is switched off is put far under the scene.</summary>
+        static void Place(Collider collider, IntPtr actor)
+        {
+            bool isOn = collider.enabled && collider.gameObject.activeInHierarchy;
+            actor_place(actor, PoseOf(collider.transform.position + Vector3.down * (isOn ? 0 : 1000), collider));
         }
 
         static void Write(Rigidbody body, IntPtr actor)
@@ -68,7 +78,8 @@ namespace NaviPathfinding.Tests
 
         (Vector3, CollisionFlags) Move(CharacterController controller, Vector3 pivot, Vector3 motion)
         {
-            CatchUp();
+            if (caughtUp != (Engine.Frame, Collider.InScene.Count)) CatchUp();
+            caughtUp = (Engine.Frame, Collider.InScene.Count);
             Vector3 center = pivot + controller.center;
             int flags = controller_move(controllers[controller], ref center, motion, controller.stepOffset,
                 controller.minMoveDistance, Time.deltaTime);
