@@ -113,6 +113,9 @@ impl TiledNavMesh {
         unjoined.iter().for_each(|&index| self.join(index, &mut spokes));
         let mut regions = std::mem::take(&mut self.unfinished.regions);
         let corners = self.update_corners(&spokes);
+        if regions.len() <= 4 * MAX_REGIONS {
+            regions = coalesced(regions);
+        }
         if regions.len() <= MAX_REGIONS {
             // Rounding turns an edge a little where another meets it, however far off its other end is.
             for at in corners.iter().map(|&corner| self.mesh.corner(corner).at) {
@@ -194,6 +197,20 @@ impl TiledNavMesh {
             spokes.extend([portal.edge, portal.edge.next()]);
         }
     }
+}
+
+/// Joins those that overlap or abut squarely, such as a mover's old and new place, or its parts in two tiles.
+fn coalesced(regions: Vec<Bounds>) -> Vec<Bounds> {
+    let (area, mut kept) = (|bounds: &Bounds| bounds.half().truncate().element_product(), Vec::<Bounds>::new());
+    for mut region in regions {
+        while let Some(index) =
+            kept.iter().position(|other| area(&other.union(region)) <= 1.1 * (area(other) + area(&region)))
+        {
+            region = region.union(kept.swap_remove(index));
+        }
+        kept.push(region);
+    }
+    kept
 }
 
 /// By halving at the median, across the longer side.
