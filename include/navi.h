@@ -503,6 +503,7 @@ typedef struct NaviAgentOptions {
     // A bit for each group whose agents it passes through.
     uint32_t ignored_groups;
     // With `NAVI_AGENT_HOST_DRIVEN`: the seconds that a proposed move is for, if that is more than the tick's.
+    // A wall that runs into it then changes its `position`: put the body there at once.
     float lead_time;
     // Must be 0.
     uint32_t reserved;

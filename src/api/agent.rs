@@ -34,7 +34,8 @@ pub struct AgentOptions {
     /// [`report_agents`](crate::World::report_agents) says where it really went.
     pub host_driven: bool,
     /// For one that the host drives: the seconds that a proposed move is for, if that is more than the tick's. Give a
-    /// body that physics moves the length of a physics step.
+    /// body that physics moves the length of a physics step. A wall that runs into it then changes its `position`: put
+    /// the body there at once.
     pub lead_time: f32,
 }
 

@@ -79,6 +79,8 @@ pub struct Agent {
     /// A floor has carried it in this tick, and that floor's id.
     pub is_carried: bool,
     pub floor: u64,
+    /// Something else has moved against it in this tick.
+    pub is_swept: bool,
     /// How many of this tick's edits had been made when it was put where it is. Those do not move it.
     pub edits_seen: u32,
     pub options: AgentOptions,

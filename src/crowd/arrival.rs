@@ -1,6 +1,8 @@
 //! Coming to rest: at the goal, in the pack round it, or behind something that will not move. And setting off again.
 
-use glam::{IVec3, Vec3};
+use std::num::NonZeroU64;
+
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::agent::Agent;
@@ -30,12 +32,8 @@ const SLIDE_TIME: f32 = 1.0;
 /// Pushed this many radii from where it came to rest, it is on its way again.
 const DISPLACED: f32 = 8.0;
 
-/// Names a place that agents gather at.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Pack {
-    Following(u64),
-    At(IVec3),
-}
+/// Names a place that agents gather at: the id of what they follow, or with the top bit set a cubic metre.
+type Pack = u64;
 
 /// By place, the sum of the squared radii of those who rest there, in square millimetres.
 #[derive(Default)]
@@ -55,13 +53,13 @@ impl Packs {
         if let Some((pack, area)) = std::mem::replace(&mut arrival.counted, arrival.pack)
             && let Some(total) = self.0.get_mut(&pack)
         {
-            *total -= area;
+            *total -= area.get();
             if *total == 0 {
                 self.0.remove(&pack);
             }
         }
         if let Some((pack, area)) = arrival.pack {
-            *self.0.entry(pack).or_default() += area;
+            *self.0.entry(pack).or_default() += area.get();
         }
     }
 }
@@ -88,8 +86,8 @@ pub struct Arrival {
     /// Where it came to rest, and where its goal was then.
     pub place: Vec3,
     pub aim: Vec3,
-    pack: Option<(Pack, u64)>,
-    counted: Option<(Pack, u64)>,
+    pack: Option<(Pack, NonZeroU64)>,
+    counted: Option<(Pack, NonZeroU64)>,
 }
 
 impl Arrival {
@@ -286,9 +284,9 @@ impl Agent {
 
     fn pack(&self) -> Pack {
         match self.goal {
-            Some(Goal::Waypoint(id)) => Pack::Following(id.to_bits()),
-            Some(Goal::Agent(id)) => Pack::Following(id.to_bits()),
-            _ => Pack::At(self.body.end.as_ivec3()),
+            Some(Goal::Waypoint(id)) => id.to_bits(),
+            Some(Goal::Agent(id)) => id.to_bits(),
+            _ => self.body.end.as_ivec3().to_array().iter().fold(1, |key, &part| key << 21 | part as u64 & 0x1f_ffff),
         }
     }
 
@@ -301,7 +299,7 @@ impl Agent {
     fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {
         let has_arrived = self.plan.outcome.status == Status::Found && halted.is_none();
         (self.state, self.halted) = (if has_arrived { AgentState::Arrived } else { AgentState::NoRoute }, halted);
-        let area = (f64::from(self.body.radius) * f64::from(self.body.radius) * 1e6) as u64 + 1;
+        let area = NonZeroU64::MIN.saturating_add((f64::from(self.body.radius * self.body.radius) * 1e6) as u64);
         self.arrival.leave();
         (self.arrival.support, self.arrival.pack) = (support, Some((self.pack(), area)));
         (self.arrival.place, self.arrival.aim) = (self.body.at.as_vec3(), self.aim.as_vec3());

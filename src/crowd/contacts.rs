@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::agent::Agent;
-use super::body::{Body, Role};
+use super::body::{Body, Role, Space};
 
 const MAX_ROUNDS: usize = 12;
 const UNEVEN_ROUNDS: usize = 3;
@@ -19,8 +19,8 @@ struct Pair {
     apart: f32,
     /// The part of a correction that each takes.
     shares: [f32; 2],
-    /// Which axes count.
-    axes: Vec3,
+    /// That of the one that is not flying, if any.
+    space: Space,
 }
 
 #[derive(Default)]
@@ -66,9 +66,9 @@ impl Contacts {
             };
             let eases = [ease(agent, b, offset), ease(other, a, -offset)];
             if eases != [0.0; 2] {
-                let (shares, axes) =
-                    (eases.map(|ease| ease / (eases[0] + eases[1])), a.space.flat(b.space.flat(Vec3::ONE)));
-                self.pairs.push(Pair { slots: [a.slot, slot], offset, apart, shares, axes });
+                let shares = eases.map(|ease| ease / (eases[0] + eases[1]));
+                let space = if a.space == Space::Air { b.space } else { a.space };
+                self.pairs.push(Pair { slots: [a.slot, slot], offset, apart, shares, space });
             }
         }
     }
@@ -78,7 +78,7 @@ impl Contacts {
             let mut worst = 0.0_f32;
             for pair in &self.pairs {
                 let [a, b] = pair.slots.map(|slot| agents[slot as usize].step.displacement);
-                let offset = pair.offset + (b - a) * pair.axes;
+                let offset = pair.offset + pair.space.flat(b - a);
                 if offset.length_squared() >= pair.apart * pair.apart {
                     continue;
                 }
@@ -107,5 +107,5 @@ impl Contacts {
 fn scatter(pair: &Pair) -> Vec3 {
     let hash = (u64::from(pair.slots[0]) << 32 | u64::from(pair.slots[1])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let hash = (hash ^ hash >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    (Vec3::from_array([16, 32, 48].map(|shift| f32::from((hash >> shift) as u16) - 32_767.5)) * pair.axes).normalize()
+    pair.space.flat([16, 32, 48].map(|shift| f32::from((hash >> shift) as u16) - 32_767.5).into()).normalize()
 }

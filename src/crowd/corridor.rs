@@ -8,7 +8,7 @@ use crate::base::geometry::position_epsilon;
 use crate::base::id::LinkId;
 
 /// A longer route is asked for again when these run out.
-const MAX_POINTS: usize = 40;
+const MAX_POINTS: usize = 36;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -21,7 +21,9 @@ pub enum Kind {
     LinkExit,
 }
 
+/// Packed, since these are a quarter of an agent's memory.
 #[derive(Clone, Copy)]
+#[repr(C, packed)]
 pub struct Bend {
     pub at: Vec3,
     pub kind: Kind,
@@ -189,7 +191,7 @@ impl Corridor {
 
     /// Replaces what lies before `to` by a way from `from` through these points.
     pub fn rejoin(&mut self, from: Vec3, via: &[Bend], to: Station) {
-        let joint = (self.points[to.leg].at != to.at).then_some(Bend { at: to.at, kind: Kind::Joint });
+        let joint = (to.at != { self.points[to.leg].at }).then_some(Bend { at: to.at, kind: Kind::Joint });
         let count = via.len() + usize::from(joint.is_some());
         self.points.drain(..to.leg);
         while self.points.len() + count > self.points.capacity()
@@ -239,8 +241,9 @@ impl Corridor {
 
     /// Moves all of it, as a floor does.
     pub fn carry(&mut self, motion: impl Fn(DVec3) -> DVec3) {
-        let points = self.points.iter_mut().map(|point| &mut point.at);
-        points.chain([&mut self.origin, &mut self.end]).for_each(|at| *at = motion(at.as_dvec3()).as_vec3());
+        let carry = |at: Vec3| motion(at.as_dvec3()).as_vec3();
+        self.points.iter_mut().for_each(|point| point.at = carry(point.at));
+        (self.origin, self.end) = (carry(self.origin), carry(self.end));
     }
 
     fn measure(&mut self) {

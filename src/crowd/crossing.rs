@@ -54,6 +54,8 @@ impl Queues {
             traffic.is_in_use[way] = true;
             traffic.headway[way] = Some(traffic.headway[way].map_or(gone, |least| least.min(gone)));
         } else if agent.step.wants_link
+            // One that has been turned away must first get its new route.
+            && agent.plan.urgency != Urgency::Now
             && let Some(((link, exit), mouth)) = agent.corridor.link_ahead().zip(agent.corner())
         {
             let (traffic, way) = (self.0.entry(link).or_default(), direction(mouth, exit.as_dvec3()));

@@ -51,6 +51,7 @@ impl Agent {
             self.plan.stray(at.distance(carried) as f32 * f32::from(self.plan.goal_floor != Some(edit.id)));
             return true;
         }
+        self.is_swept = true;
         // As the obstacle sees it, the agent has come from `carried`. If that took it in or through, it is put back.
         let from = at + self.body.space.flat((carried - at).as_vec3()).as_dvec3();
         if at.distance(from) <= JUMP.0 + JUMP.1 * f64::from(seconds)

@@ -22,7 +22,7 @@ pub trait Level: Sync {
 
 /// One thread's way to the planners.
 pub trait Asker {
-    /// `job` may run more than once.
+    /// `job` may run more than once, and must not search.
     fn ask<T>(&mut self, profile: Option<ProfileId>, job: impl FnMut(&mut ProfileQuery) -> T) -> T;
     fn route(&mut self, profile: Option<ProfileId>, request: &Request) -> &Route;
 }

@@ -88,7 +88,7 @@ impl Crowd {
         let count = self.ids.slot_count();
         if count > self.agents.capacity() {
             // Doubling would waste up to a kilobyte for each.
-            let room = count + count / 16 + 4;
+            let room = count + count / 32 + 4;
             self.agents.reserve_exact(room - self.agents.len());
             self.bodies.reserve_exact(room - self.bodies.len());
             self.queue = Vec::with_capacity(room);

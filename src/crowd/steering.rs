@@ -8,7 +8,7 @@ use super::body::Role;
 use super::level::{Asker, Level};
 use super::review::Urgency;
 use super::tick::Context;
-use super::walls::{Fence, Fences, Walls};
+use super::walls::{Fence, Fences};
 use crate::api::agent::AgentState;
 use crate::base::geometry::position_epsilon;
 use crate::base::limits::MAX_COORDINATE;
@@ -162,7 +162,7 @@ impl Agent {
         let (body, limit) = (&self.body, self.step.limit);
         self.step.is_fenced = self.walls.cover(body, limit);
         if !self.step.is_fenced && self.walls.are_left_behind(body, limit) {
-            self.walls = asker.ask(self.options.profile, |query| Walls::read(body, query));
+            self.walls = asker.ask(self.options.profile, |query| self.walls.read(body, query));
             self.step.is_fenced = self.walls.cover(body, limit);
         }
         // A walker's goal may lie a little outside the edges of the ground, where only the surface knows the way.
@@ -171,7 +171,7 @@ impl Agent {
             && body.remaining < 3.0 * body.scale()
             && self.corridor.points().len() <= 2);
         if self.step.is_fenced {
-            self.walls.fence(body, limit, &mut self.step.fences);
+            self.walls.fence(body, (self.step.displacement, limit), &mut self.step.fences);
         } else if let Some(fence) = self.met {
             self.step.fences.push(fence);
         }

@@ -107,20 +107,26 @@ impl Crowd {
                 .filter(|part| **part != Bounds::EMPTY)
                 .flat_map(|part| [(part, Space::Level), (part, Space::Upright)])
             {
-                let near = bounds.grown((2.0 * walls::REACH * *widest).into());
+                let near = bounds.grown(((2.0 * walls::REACH + 1.0) * *widest).into());
                 grid.each_in(space, [near.low, near.high].map(|corner| corner.as_dvec3()), |slot| {
                     let body = &bodies[slot as usize];
-                    let reach = reach(body) + f64::from(2.0 * walls::REACH * body.scale());
+                    let reach = reach(body) + f64::from((2.0 * walls::REACH + 1.0) * body.scale());
                     if ((body.at - bounds.centre()).abs() - bounds.half()).cmpgt(reach).any() {
                         return true;
                     }
                     let agent = &mut agents[slot as usize];
                     if agent.traits.layers & edit.layers != 0 && !agent.traits.is_orphan {
+                        let casts = level.casts(agent.options.profile);
+                        if agent.walls.keep_off(&agent.body, &bounds.grown(casts.influence() + 0.02))
+                            && agent.stranded.is_none()
+                        {
+                            return true;
+                        }
                         agent.disturb();
                         duties[slot as usize] = Duty::Awake;
                         if let Some(motion) = motion.as_ref().filter(|_| {
                             index >= agent.edits_seen && agent.traits.has_sight && agent.state != AgentState::Link
-                        }) && agent.meet((edit, motion), seconds, level.casts(agent.options.profile), log)
+                        }) && agent.meet((edit, motion), seconds, casts, log)
                         {
                             agent.floor = edit.id;
                         }
@@ -291,6 +297,10 @@ impl Agent {
                 within_world(self.body.at + carried * f64::from(self.step.span / whole.max(1e-9) - 1.0));
             self.is_unsettled |=
                 self.body.space.flat((from - self.hosted.at).as_vec3()) != Vec3::ZERO && !self.hosted.is_obedient;
+            // A body that lags would stay in a wall for as long as that pushes it.
+            if self.is_swept && self.options.lead_time > 0.0 {
+                self.hosted.at += self.body.space.flat((from - self.start).as_vec3()).as_dvec3();
+            }
             // A move that rounding swallows is made all the same, or a slow one far from the origin would never add up.
             if to_f32(self.hosted.proposed) == to_f32(self.hosted.at) {
                 self.hosted.at = self.hosted.proposed;
@@ -308,7 +318,8 @@ impl Agent {
             }
         }
         if is_last {
-            (self.start, self.is_carried, self.edits_seen) = (self.body.at, false, 0);
+            (self.start, self.edits_seen, self.walls.room) = (self.body.at, 0, None);
+            (self.is_carried, self.is_swept) = (false, false);
             if self.still_seconds > SLEEP_TIME {
                 (self.velocity, self.body.velocity) = (Vec3::ZERO, Vec3::ZERO);
             }

@@ -79,6 +79,7 @@ pub struct NaviAgentOptions {
     /// A bit for each group whose agents it passes through.
     pub ignored_groups: u32,
     /// With `NAVI_AGENT_HOST_DRIVEN`: the seconds that a proposed move is for, if that is more than the tick's.
+    /// A wall that runs into it then changes its `position`: put the body there at once.
     pub lead_time: f32,
     /// Must be 0.
     pub reserved: u32,

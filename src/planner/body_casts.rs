@@ -5,6 +5,7 @@ use glam::{DAffine3, DVec3};
 use super::{OpenGround, Scene};
 use crate::api::profile::{Motion, Profile};
 use crate::base::geometry::Bounds;
+use crate::build::tiled::config::WalkConfig;
 use crate::collision::{Blockers, Obstacle, Placement};
 
 /// Feet this near a surface stand on it.
@@ -45,6 +46,15 @@ pub struct BodyCasts<'a> {
 impl<'a> BodyCasts<'a> {
     pub(super) fn new(Scene { profile, blockers, .. }: Scene<'a>) -> Self {
         Self { profile, blockers }
+    }
+
+    /// An obstacle that is farther from the body's centre, along some axis that it steers in, makes no barrier there.
+    pub fn influence(&self) -> f64 {
+        if self.profile.motion != Motion::Walk {
+            return 1.05 * f64::from(self.profile.radius);
+        }
+        let config = WalkConfig::new(self.profile);
+        config.sampled_radius + 2.5 * config.cell_size
     }
 
     /// Where a walker's move ends, if it meets no edge.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::backend::{Backend, SurfaceScratch};
+use super::backlog::Backlog;
 use super::graph_planner::{self, GraphPlanner};
 use super::mesh_planner::MeshPlanner;
 use super::planar::PlanarSurface;
@@ -24,6 +25,7 @@ pub struct ProfileIndex {
     waypoints: ProjectedWaypoints,
     /// Made on first use, since a profile with a router has none.
     graph: OnceLock<GraphCache>,
+    backlog: Backlog,
 }
 
 /// The edits since the index was last current.
@@ -45,9 +47,19 @@ impl Edits {
     }
 }
 
+/// What a query may use.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Search,
+    /// The surface and the links, but no router.
+    Look,
+}
+
 /// One thread's working memory. Once it has grown, a query allocates nothing.
 #[derive(Default)]
 pub struct PlannerScratch {
+    purpose: Purpose,
     surface: SurfaceScratch,
     graph: graph_planner::Scratch,
     router: RouterScratch,
@@ -68,7 +80,8 @@ impl PlannerScratch {
 
     /// Forgets what the last query demanded, and what that cost.
     #[inline]
-    pub fn begin_query(&mut self) {
+    pub fn begin_query(&mut self, purpose: Purpose) {
+        self.purpose = purpose;
         self.surface.walk.demand.clear();
     }
 }
@@ -86,7 +99,7 @@ impl ProfileIndex {
                 waypoints.set(slot, projection.project(scene, surface, backend.has_ground(), slot));
             }
         });
-        let mut index = Self { backend, projection, waypoints, graph: OnceLock::new() };
+        let mut index = Self { backend, projection, waypoints, graph: OnceLock::new(), backlog: Backlog::default() };
         index.adopt_mesh(scene, MeshChanges { is_new_mesh: true, ..MeshChanges::default() }, scratch);
         index
     }
@@ -172,6 +185,8 @@ impl ProfileIndex {
                     locations.insert(key(links.position(slot)), location);
                 }
                 slots.extend(&*waypoints);
+                let may_wait = scratch.purpose == Purpose::Look && locations.is_empty() && !router.has_waypoints();
+                let changes = self.backlog.add(changes, may_wait);
                 let edits = LinkEdits { waypoints, any_link_switched: *any_link_switched };
                 router.update((&mut ground.mesh, |_: &_, at| locations[&key(at)]), links, changes, edits);
             }
@@ -208,7 +223,7 @@ impl ProfileIndex {
     /// Builds now what queries would otherwise build bit by bit.
     pub fn prepare(&mut self, scene: Scene, scratch: &mut PlannerScratch) {
         self.backend.demand_everything(scene, &mut scratch.surface);
-        if scratch.surface.has_demand() {
+        if scratch.surface.has_demand() || !self.backlog.is_empty() {
             self.meet_demand(scene, scratch);
         }
         let links = links(scene, &self.waypoints);
@@ -221,7 +236,7 @@ impl ProfileIndex {
         });
     }
 
-    /// `None` if it has raised a demand instead.
+    /// `None` if it has raised a demand instead, or must first catch up.
     #[inline]
     pub fn query<T>(
         &self,
@@ -233,6 +248,8 @@ impl ProfileIndex {
             && navmesh.note_query()
         {
             scratch.demand().settle = true;
+            return None;
+        } else if scratch.purpose == Purpose::Search && !self.backlog.is_empty() {
             return None;
         }
         Some(self.run(scene, scratch, job)).filter(|_| !scratch.surface.has_demand())

@@ -2,6 +2,7 @@
 //! works through those two alone.
 
 mod backend;
+mod backlog;
 mod body_casts;
 mod ends;
 mod flight;
@@ -24,14 +25,14 @@ pub use body_casts::{BodyCasts, ObstacleEdit};
 use ends::End;
 pub use ends::Target;
 use glam::DVec3;
-pub use index::PlannerScratch;
+pub use index::{PlannerScratch, Purpose};
 pub use local::{Barrier, Clearing};
-pub use walk::OpenGround;
 use path_builder::PathBuilder;
 pub use path_builder::next_point;
 pub use query::{PathExtent, ProfileQuery, Request};
 use smallvec::SmallVec;
 pub use state::{ProfileState, Scene};
+pub use walk::OpenGround;
 
 use crate::links::Direction;
 use crate::search::{NearestReachable, SearchResult};

@@ -6,7 +6,7 @@ use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::index::{Edits, ProfileIndex};
-use super::{BodyCasts, PlannerScratch, ProfileQuery};
+use super::{BodyCasts, PlannerScratch, ProfileQuery, Purpose};
 use crate::api::profile::Profile;
 use crate::base::budget::MemoryBudget;
 use crate::base::geometry::Bounds;
@@ -73,10 +73,10 @@ impl ProfileState {
     pub fn query<T>(
         &self,
         world: WorldParts,
-        scratch: &mut PlannerScratch,
+        (scratch, purpose): (&mut PlannerScratch, Purpose),
         mut job: impl FnMut(&mut ProfileQuery) -> T,
     ) -> T {
-        scratch.begin_query();
+        scratch.begin_query(purpose);
         let scene = self.scene(world);
         let index = self.index(scene, scratch);
         if let Some(answer) = index.read().query(scene, scratch, &mut job) {
@@ -113,7 +113,7 @@ impl ProfileState {
             let mut room = budget.limit() / 2;
             for &(state, (bytes, _)) in &states {
                 if bytes > room && !is_forced || is_forced && budget.is_overdrawn() && bytes <= room {
-                    scratch.begin_query();
+                    scratch.begin_query(Purpose::Search);
                     let scene = state.scene(world);
                     state.index(scene, scratch).write().shed(scene, room, scratch);
                 }
@@ -128,7 +128,7 @@ impl ProfileState {
     }
 
     pub fn prepare(&mut self, world: WorldParts, scratch: &mut PlannerScratch) {
-        scratch.begin_query();
+        scratch.begin_query(Purpose::Search);
         let (current, scene) = (self.current.take(), self.scene(world));
         let mut index = current.unwrap_or_else(|| self.pending.lock().apply(scene, self.is_main, scratch));
         index.get_mut().prepare(scene, scratch);

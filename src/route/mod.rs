@@ -260,6 +260,10 @@ impl Router {
         slots.filter(|&slot| WaypointCorners::is_wanted(links, slot)).collect()
     }
 
+    pub fn has_waypoints(&self) -> bool {
+        !self.waypoints.is_empty()
+    }
+
     pub fn is_waypoint_at(&self, mesh: &NavMesh, slot: u32, location: &MeshLocation) -> bool {
         self.waypoints.corner(slot).is_some_and(|corner| mesh.is_waypoint_at(corner, location))
     }

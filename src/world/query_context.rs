@@ -9,7 +9,7 @@ use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::ProfileId;
 use crate::base::limits::MAX_COORDINATE;
 use crate::crowd::Asker;
-use crate::planner::{PathExtent, PlannerScratch, ProfileQuery, ProfileState, Request, Target, next_point};
+use crate::planner::{PathExtent, PlannerScratch, ProfileQuery, ProfileState, Purpose, Request, Target, next_point};
 use crate::route::RouteCounts;
 
 #[derive(Default)]
@@ -68,11 +68,22 @@ impl<'w> QueryContext<'w> {
 
     /// `job` also gets a route to work in. It may run more than once.
     #[inline]
-    pub fn ask<T>(&mut self, state: &ProfileState, mut job: impl FnMut(&mut ProfileQuery, &mut Route) -> T) -> T {
+    pub fn ask<T>(&mut self, state: &ProfileState, job: impl FnMut(&mut ProfileQuery, &mut Route) -> T) -> T {
+        self.ask_for(Purpose::Search, state, job)
+    }
+
+    #[inline]
+    fn ask_for<T>(
+        &mut self,
+        purpose: Purpose,
+        state: &ProfileState,
+        mut job: impl FnMut(&mut ProfileQuery, &mut Route) -> T,
+    ) -> T {
         let World { space, network, budget, scratch: pool, workers, tiles, .. } = self.world;
         let Scratch { planner, route } =
             &mut **self.scratch.get_or_insert_with(|| pool.0.lock().pop().unwrap_or_default());
-        let answer = state.query((space, network, budget, workers, tiles), planner, |profile| job(profile, route));
+        let answer =
+            state.query((space, network, budget, workers, tiles), (planner, purpose), |profile| job(profile, route));
         if budget.is_overdrawn() {
             let states = self.world.profiles.iter().map(|(_, state)| state);
             ProfileState::shed(states, (space, network, budget, workers, tiles), planner);
@@ -117,7 +128,7 @@ impl<'w> QueryContext<'w> {
 impl Asker for QueryContext<'_> {
     #[inline]
     fn ask<T>(&mut self, profile: Option<ProfileId>, mut job: impl FnMut(&mut ProfileQuery) -> T) -> T {
-        QueryContext::ask(self, self.world.agent_profile(profile), |query, _| job(query))
+        self.ask_for(Purpose::Look, self.world.agent_profile(profile), |query, _| job(query))
     }
 
     fn route(&mut self, profile: Option<ProfileId>, request: &Request) -> &Route {

@@ -41,6 +41,12 @@ box                                                         => the line is not o
 {"op": "next", "from": 3, "to": "a"}                        => `from` must be a point or a waypoint's id
 {"op": "within", "from": "a", "cost": -1}                   => `cost` must not be negative
 {"op": "nearest", "at": [0, 1e9, 0]}                        => `at` has 1000000000, past the limit
+{"op": "agent", "speed": -1}                                => `speed` must not be negative
+{"op": "agent", "stop": -1}                                 => `stop` must not be negative
+{"op": "agent", "priority": 100}                            => `priority` must be from 0 to 99
+{"op": "agent", "to": "wall"}                               => `to` is "wall", but no living waypoint or agent
+{"op": "send", "id": "a", "to": null}                       => `id` is "a", but no living agent
+{"op": "tick", "dt": -1}                                    => `dt` must not be negative
 "#;
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_lines;
+mod crowds;
 mod files;
 mod pictures;
 

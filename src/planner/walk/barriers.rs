@@ -77,7 +77,8 @@ impl WalkSurface<'_> {
             return Clearing::default();
         }
         let detail = tiles.detail(first);
-        let goes_on = |other: &HeightDetail| std::ptr::eq(detail, other) || other.is_exact() && detail.goes_on_in(other);
+        let goes_on =
+            |other: &HeightDetail| std::ptr::eq(detail, other) || other.is_exact() && detail.goes_on_in(other);
         let is_one_ground = faces.iter().all(|&face| goes_on(tiles.detail(face as usize)));
         let ground = is_one_ground.then(|| OpenGround::of(detail, self.probe.ground.blockers, point)).flatten();
         Clearing { reach, ground }

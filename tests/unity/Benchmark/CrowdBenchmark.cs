@@ -21,23 +21,26 @@ static class CrowdBenchmark
         AgentMotion motion = arguments.Length > 1 ? Enum.Parse<AgentMotion>(arguments[1]) : AgentMotion.PlaneXZ;
         NextPathBenchmark.Run();
         Console.WriteLine($"{frames} frames, {motion}. Times are ms of CPU, on one thread. Managed is the whole frame "
-            + "but for the batch of queries and the stand-in's physics.");
+            + "but for the tick and the stand-in's physics.");
         Console.WriteLine("agents, still boxes | managed: median, mean, worst | of which reading the scene, checking "
-            + "legs | queries: mean, worst | Unity calls: usual, most | overlap tests | garbage");
+            + "legs | tick: mean, worst | Unity calls: usual, most | overlap tests | garbage");
         ProfilerMarker.Clock = CpuClock.Milliseconds;
         Run(frames, motion, Many, marked: false);
         Run(frames, motion, Many, marked: true);
+        Run(frames, motion, Many, marked: true, setsDestinations: true);
         Run(frames, motion, Few, marked: true);
         Engine.Log.ForEach(entry => Console.WriteLine(entry.Message));
         return Engine.Log.Count;
     }
 
-    static void Run(int frames, AgentMotion motion, int agents, bool marked)
+    static void Run(int frames, AgentMotion motion, int agents, bool marked, bool setsDestinations = false)
     {
         Engine.Play();
         NaviScene.FixedLayers = marked ? 1 << StillLayer : 0;
         Transform[] movers = Build(motion, agents);
         Vector3[] homes = Array.ConvertAll(movers, mover => mover.position);
+        NaviAgent[] chasers = setsDestinations ? Engine.Living<NaviAgent>() : Array.Empty<NaviAgent>();
+        Transform[] targets = Array.ConvertAll(chasers, chaser => chaser.target!);
         NaviScene.AgentWorld.SetThreads(1);
         var samples = new Sample[frames];
         for (int frame = -WarmUp; frame < frames; frame++)
@@ -46,10 +49,10 @@ static class CrowdBenchmark
             {
                 movers[i].position = homes[i] + Vector3.right * (2 * Mathf.Sin(frame / 60f + i));
             }
-            Sample sample = RunFrame();
+            Sample sample = RunFrame(chasers, targets);
             if (frame >= 0) samples[frame] = sample;
         }
-        Console.WriteLine($"{agents,4}, {(marked ? "fixed" : "unmarked"),-8} | {Median(s => s.Managed):F2}, "
+        Console.WriteLine($"{agents,4}, {(setsDestinations ? "set anew" : marked ? "fixed" : "unmarked"),-8} | {Median(s => s.Managed):F2}, "
             + $"{samples.Average(s => s.Managed):F2}, {samples.Max(s => s.Managed):F2}"
             + $" | {Median(s => s.Reading):F2}, {Median(s => s.Checking):F2}"
             + $" | {samples.Average(s => s.Native):F2}, {samples.Max(s => s.Native):F2}"
@@ -61,12 +64,13 @@ static class CrowdBenchmark
     }
 
     /// <summary>A median frame has no search, so its overlap tests are all for checking legs.</summary>
-    static Sample RunFrame()
+    static Sample RunFrame(NaviAgent[] chasers, Transform[] targets)
     {
         ProfilerMarker.Total batch = Zeroed("Navi.StepBatch"), reading = Zeroed("Navi.ReadScene"),
             checking = Zeroed("Navi.CheckLegs"), overlap = Zeroed("Physics.Overlap"), sync = Zeroed("Physics.Sync");
         (long calls, long bytes) = (Engine.Calls, GC.GetAllocatedBytesForCurrentThread());
         double began = CpuClock.Milliseconds();
+        for (int i = 0; i < chasers.Length; i++) chasers[i].destination = targets[i].position;
         Engine.RunFrame();
         return new Sample
         {

@@ -20,8 +20,8 @@ sealed class CrowdPlayer
     readonly List<NaviAgent> agents = new List<NaviAgent>();
     readonly HashSet<NaviAgent> idle = new HashSet<NaviAgent>();
 
-    // Where each agent was before the last physics step.
-    readonly List<Vector3> beforeStep = new List<Vector3>();
+    // How each agent moved in the last physics step.
+    Vector3[] lastStep = Array.Empty<Vector3>();
 
     CrowdPlayer(Body body) => this.body = body;
 
@@ -31,7 +31,7 @@ sealed class CrowdPlayer
         var player = new CrowdPlayer(Enum.Parse<Body>(arguments[0], ignoreCase: true));
         Engine.Play();
         using PhysXScene? physics = player.body == Body.Transform ? null : new PhysXScene(climbsFreely: false);
-        if (player.body == Body.Rigidbody) Engine.Simulator3D = player.NotePlaces + Engine.Simulator3D;
+        if (player.body == Body.Rigidbody) player.WatchPhysics(Engine.Simulator3D);
         using var output = new StreamWriter(Console.OpenStandardOutput());
         foreach (string line in File.ReadLines(arguments[1])) player.Play(ScriptLine.Parse(line), output);
         Engine.Stop();
@@ -41,6 +41,8 @@ sealed class CrowdPlayer
 
     void Play(ScriptLine line, TextWriter output)
     {
+        // The package first sees a scene at the end of a frame, so one of no length comes before anything moves.
+        if (Engine.Frame == 0 && line.op == "move") Engine.RunFrame(0);
         switch (line.op)
         {
             case "profile": profiles[line.id!] = line; break;
@@ -93,19 +95,20 @@ sealed class CrowdPlayer
         if (line.to is object[] point) agent.destination = Vector(Array.ConvertAll(point, Convert.ToSingle));
         if (line.to is null) idle.Add(agent);
         agents.Add(agent);
-        beforeStep.Add(made.transform.position);
+        lastStep = new Vector3[agents.Count];
     }
 
-    void NotePlaces(float _)
+    void WatchPhysics(Action<float> simulate) => Engine.Simulator3D = seconds =>
     {
-        for (int i = 0; i < agents.Count; i++) beforeStep[i] = agents[i].transform.position;
-    }
+        for (int i = 0; i < agents.Count; i++) lastStep[i] = -agents[i].transform.position;
+        simulate(seconds);
+        for (int i = 0; i < agents.Count; i++) lastStep[i] += agents[i].transform.position;
+    };
 
     /// <summary>Physics has steps of its own, so a rigidbody is drawn between its last two, as its interpolation does.</summary>
     string Drawn(NaviAgent agent, int index)
     {
-        Vector3 at = agent.transform.position;
-        if (body == Body.Rigidbody) at = Vector3.Lerp(beforeStep[index], at, Engine.PhysicsOwed / Time.fixedDeltaTime);
+        Vector3 at = agent.transform.position - lastStep[index] * (1 - Engine.PhysicsOwed / Time.fixedDeltaTime);
         return FormattableString.Invariant($"[{at.x:G9},{at.y:G9},{at.z:G9}]");
     }
 

@@ -75,7 +75,7 @@ namespace NaviPathfinding.Tests
         public void TheHordePacksRoundTheRunnerAtEachStop()
         {
             Make<HordeSample>("sample").count = 100;
-            foreach (Vector3 stop in new[] { At(-18, 1, 18), At(0, 1, -18) })
+            foreach (Vector3 stop in new[] { At(0, 1, 16), At(-15, 1, 0) })
             {
                 RunUntil(most: 1400, seconds: 1f / 30, done: () =>
                     Engine.Living<NaviAgent>().All(agent => Vector3.Distance(agent.transform.position, stop) < 10));

@@ -164,6 +164,12 @@ namespace NaviPathfinding
             turn.Aim(desired.x, inXY ? desired.y : desired.z, inXY, turns ? Agent.angularSpeed * frameSeconds : 0);
             if (HasEngine)
             {
+                if (lags && !Maths.Same(result.Position, reported))
+                {
+                    Vector3 pushed = Size.Flatten(result.Position - reported);
+                    body!.Shift(pushed);
+                    (pivot, position) = (pivot + pushed, position + pushed);
+                }
                 (hasStride, stride) = (true, new Stride
                 {
                     From = pivot,

@@ -63,6 +63,9 @@ namespace NaviPathfinding
         /// <summary>Puts it somewhere at once, through anything.</summary>
         public virtual void Place(Vector3 position) => Transform.position = position;
 
+        /// <summary>For one that lags: moves it out of a wall at once, and leaves its motion as it is.</summary>
+        public virtual void Shift(Vector3 way) { }
+
         public virtual void PhysicsStep(float seconds) { }
 
         /// <summary>Takes back whatever motion it still has from the agent.</summary>

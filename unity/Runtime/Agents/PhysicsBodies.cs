@@ -69,6 +69,13 @@ namespace NaviPathfinding
             if (!IsKinematic) Velocity = default;
         }
 
+        public override void Shift(Vector3 way)
+        {
+            Vector3 position = Position + way;
+            base.Place(position);
+            Teleport(position);
+        }
+
         public override void Halt()
         {
             if (driving && IsUsable && !IsKinematic)

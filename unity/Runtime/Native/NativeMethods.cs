@@ -743,6 +743,7 @@ namespace NaviPathfinding.Native
         public uint ignored_groups;
         /// <summary>
         ///  With `NAVI_AGENT_HOST_DRIVEN`: the seconds that a proposed move is for, if that is more than the tick's.
+        ///  A wall that runs into it then changes its `position`: put the body there at once.
         /// </summary>
         public float lead_time;
         /// <summary>

@@ -9,9 +9,9 @@ namespace NaviPathfinding.Samples
     /// </summary>
     public sealed class HordeSample : MonoBehaviour
     {
-        const float SecondsAtEachStop = 15, DegreesASecond = 15;
+        const float SecondsAtEachStop = 20, DegreesASecond = 15;
 
-        static readonly Vector3[] Stops = { new Vector3(18, 0, 18), new Vector3(-18, 0, 18), new Vector3(0, 0, -18) };
+        static readonly Vector3[] Stops = { new Vector3(15, 0, 0), new Vector3(0, 0, 16), new Vector3(-15, 0, 0) };
 
         [Range(1, 1000)]
         public int count = 300;
