@@ -42,12 +42,6 @@ fn finds_what_a_grid_finds_and_is_nearly_as_short_as_its_taut_route() {
         }
     }
     let (mean, long) = (ratios.iter().sum::<f32>() / ratios.len() as f32, ratios.iter().filter(|&&ratio| ratio > 1.03));
-    println!(
-        "STAT {mean} {} {} {detours} {}",
-        long.clone().count(),
-        ratios.len(),
-        ratios.iter().fold(0.0f32, |a, &b| a.max(b))
-    );
     assert!(mean < 1.0 && long.count() * 50 < ratios.len(), "{mean} on average, of {ratios:?}");
     assert!(detours * 5 > ratios.len(), "only {detours} of {} routes were hard", ratios.len());
 }
