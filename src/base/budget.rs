@@ -54,8 +54,14 @@ impl MemoryBudget {
     /// Whether the accounts must give some back.
     #[inline]
     pub fn is_overdrawn(&self) -> bool {
+        self.is_overdrawn_by(0)
+    }
+
+    #[inline]
+    pub fn is_overdrawn_by(&self, bytes: usize) -> bool {
         let on_account = self.on_account.load(Relaxed);
-        on_account > 0 && (on_account > self.shared_limit() || self.used() > self.limit())
+        on_account > bytes
+            && (on_account - bytes > self.shared_limit() || self.used().saturating_sub(bytes) > self.limit())
     }
 
     pub fn used(&self) -> usize {
@@ -135,7 +141,7 @@ impl Drop for Reservation {
     }
 }
 
-/// The share of a cache that a query cannot do without. It is never refused, and is made to shed when the query ends.
+/// The share of a cache that a query cannot do without. It is never refused, and is made to shed when the call ends.
 pub struct Account {
     budget: Arc<MemoryBudget>,
     used: usize,

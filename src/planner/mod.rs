@@ -31,7 +31,7 @@ use path_builder::PathBuilder;
 pub use path_builder::next_point;
 pub use query::{PathExtent, ProfileQuery, Request};
 use smallvec::SmallVec;
-pub use state::{ProfileState, Scene};
+pub use state::{ProfileState, Scene, WorldParts};
 pub use walk::OpenGround;
 
 use crate::links::Direction;

@@ -113,6 +113,7 @@ impl World {
         let mut crowd = std::mem::take(&mut self.crowd);
         crowd.tick(dt, self);
         self.crowd = crowd;
+        QueryContext::repay_overdraft(self);
         Ok(())
     }
 
@@ -160,11 +161,11 @@ impl Level for World {
     type Asker<'a> = QueryContext<'a>;
 
     fn asker(&self) -> QueryContext<'_> {
-        QueryContext::new(self)
+        QueryContext::with_overdraft(self)
     }
 
     fn casts(&self, profile: Option<ProfileId>) -> BodyCasts<'_> {
-        self.agent_profile(profile).casts((&self.space, &self.network, &self.budget, &self.workers, &self.tiles))
+        self.agent_profile(profile).casts(self.parts())
     }
 
     #[inline]

@@ -54,7 +54,7 @@ impl World {
     ) -> Result<()> {
         check_all(items, answers, &check)?;
         self.workers.share(items, answers, MIN_QUERIES, || {
-            let mut context = QueryContext::new(self);
+            let mut context = QueryContext::with_overdraft(self);
             let (check, answer) = (&check, &answer);
             move |item: &Item, place: &mut Answer| {
                 // Checking again is cheaper than storing the results.
@@ -63,6 +63,7 @@ impl World {
                 }
             }
         });
+        QueryContext::repay_overdraft(self);
         Ok(())
     }
 }

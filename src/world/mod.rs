@@ -22,7 +22,7 @@ use crate::build::tiled::SharedTiles;
 use crate::collision::CollisionWorld;
 use crate::crowd::Crowd;
 use crate::links::Network;
-use crate::planner::ProfileState;
+use crate::planner::{ProfileState, WorldParts};
 use crate::route::RouteCounts;
 
 /// Obstacles, waypoints, links and profiles, the routes among them, and the agents that follow those.
@@ -123,6 +123,11 @@ impl World {
     #[doc(hidden)]
     pub fn route_counts(&self) -> RouteCounts {
         self.scratch.route_counts()
+    }
+
+    #[inline]
+    fn parts(&self) -> WorldParts<'_> {
+        (&self.space, &self.network, &self.budget, &self.workers, &self.tiles)
     }
 
     fn new_state(&self, profile: &Profile) -> ProfileState {

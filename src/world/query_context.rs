@@ -12,6 +12,9 @@ use crate::crowd::Asker;
 use crate::planner::{PathExtent, PlannerScratch, ProfileQuery, ProfileState, Purpose, Request, Target, next_point};
 use crate::route::RouteCounts;
 
+/// A batch or a tick may pass the budget by this much until it ends, or each query could shed what the next one needs.
+const CALL_OVERDRAFT: usize = 16 << 20;
+
 #[derive(Default)]
 struct Scratch {
     planner: PlannerScratch,
@@ -59,11 +62,23 @@ pub struct QueryContext<'w> {
     scratch: Option<Box<Scratch>>,
     /// What a crowd last asked. The answer is still in the scratch.
     last_route: Option<(Option<ProfileId>, Request)>,
+    overdraft: usize,
 }
 
 impl<'w> QueryContext<'w> {
     pub fn new(world: &'w World) -> Self {
-        Self { world, scratch: None, last_route: None }
+        Self { world, scratch: None, last_route: None, overdraft: 0 }
+    }
+
+    /// For one of many queries in a call, which must end with [`repay_overdraft`](Self::repay_overdraft).
+    pub fn with_overdraft(world: &'w World) -> Self {
+        Self { world, scratch: None, last_route: None, overdraft: CALL_OVERDRAFT }
+    }
+
+    pub fn repay_overdraft(world: &'w World) {
+        if world.budget.is_overdrawn() {
+            Self::new(world).shed();
+        }
     }
 
     /// `job` also gets a route to work in. It may run more than once.
@@ -79,16 +94,23 @@ impl<'w> QueryContext<'w> {
         state: &ProfileState,
         mut job: impl FnMut(&mut ProfileQuery, &mut Route) -> T,
     ) -> T {
-        let World { space, network, budget, scratch: pool, workers, tiles, .. } = self.world;
-        let Scratch { planner, route } =
-            &mut **self.scratch.get_or_insert_with(|| pool.0.lock().pop().unwrap_or_default());
-        let answer =
-            state.query((space, network, budget, workers, tiles), (planner, purpose), |profile| job(profile, route));
-        if budget.is_overdrawn() {
-            let states = self.world.profiles.iter().map(|(_, state)| state);
-            ProfileState::shed(states, (space, network, budget, workers, tiles), planner);
+        let (world, Scratch { planner, route }) = (self.world, self.scratch());
+        let answer = state.query(world.parts(), (planner, purpose), |profile| job(profile, route));
+        if world.budget.is_overdrawn_by(self.overdraft) {
+            self.shed();
         }
         answer
+    }
+
+    #[cold]
+    fn shed(&mut self) {
+        let world = self.world;
+        ProfileState::shed(world.profiles.iter().map(|(_, state)| state), world.parts(), &mut self.scratch().planner);
+    }
+
+    #[inline]
+    fn scratch(&mut self) -> &mut Scratch {
+        self.scratch.get_or_insert_with(|| self.world.scratch.0.lock().pop().unwrap_or_default())
     }
 
     pub fn path(&mut self, query: &Checked, route: &mut Route) {
@@ -135,7 +157,7 @@ impl Asker for QueryContext<'_> {
         if self.last_route.replace((profile, *request)) != Some((profile, *request)) {
             QueryContext::ask(self, self.world.agent_profile(profile), |query, route| query.route(request, route));
         }
-        &self.scratch.get_or_insert_default().route
+        &self.scratch().route
     }
 }
 

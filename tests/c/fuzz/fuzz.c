@@ -14,7 +14,9 @@ enum { ACTIONS = 300, MOST_THREADS = 8, STACK_BYTES = 256 << 10, MOST_SECONDS = 
 static char failure_note[80];
 
 // An episode starts no more actions after this much processor time, which bounds a run under a sanitizer.
-enum { EPISODE_SECONDS = 60 };
+#ifndef EPISODE_SECONDS
+#define EPISODE_SECONDS 60
+#endif
 
 // How many times as slow a sanitizer makes the library.
 #ifndef SLOWDOWN
