@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 using NaviPathfinding;
@@ -109,8 +110,11 @@ sealed class CrowdPlayer
     string Drawn(NaviAgent agent, int index)
     {
         Vector3 at = agent.transform.position - lastStep[index] * (1 - Engine.PhysicsOwed / Time.fixedDeltaTime);
-        return FormattableString.Invariant($"[{at.x:G9},{at.y:G9},{at.z:G9}]");
+        return "[" + Number(at.x) + "," + Number(at.y) + "," + Number(at.z) + "]";
     }
+
+    /// <summary>Mono takes longer to format a float than to move an agent.</summary>
+    static string Number(float value) => ((long)Math.Round(value * 1e7)).ToString(CultureInfo.InvariantCulture) + "e-7";
 
     /// <summary>As a user's script can tell it.</summary>
     string StateOf(NaviAgent agent) => idle.Contains(agent) ? "idle"

@@ -1,6 +1,7 @@
 // One PhysX scene behind a C interface, for PhysXScene.cs. Its settings are Unity's documented defaults.
 #include <PxPhysicsAPI.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <set>
@@ -50,14 +51,22 @@ struct Host : PxAllocatorCallback, PxErrorCallback, PxCpuDispatcher, PxSimulatio
 
 struct MoveFilter : PxQueryFilterCallback, PxControllerFilterCallback {
     const PxActor* mover;
+    float stride;
 
-    explicit MoveFilter(const PxActor* actor) : mover(actor) {}
+    MoveFilter(const PxActor* actor, float stride) : mover(actor), stride(stride) {}
     PxQueryHitType::Enum preFilter(const PxFilterData&, const PxShape*, const PxRigidActor* actor,
                                    PxHitFlags&) override {
         return collide(mover, actor) ? PxQueryHitType::eBLOCK : PxQueryHitType::eNONE;
     }
     PxQueryHitType::Enum postFilter(const PxFilterData&, const PxQueryHit&) override { return PxQueryHitType::eBLOCK; }
-    bool filter(const PxController& a, const PxController& b) override { return collide(a.getActor(), b.getActor()); }
+    // PhysX asks about every other controller, however far away, which would be most of a crowd's time.
+    bool filter(const PxController& a, const PxController& b) override {
+        auto radius = [](const PxController& c) {
+            return static_cast<const PxCapsuleController&>(c).getRadius() + c.getContactOffset();
+        };
+        PxVec3 offset = toVec3(a.getPosition()) - toVec3(b.getPosition());
+        return std::hypot(offset.x, offset.z) < stride + 2 * (radius(a) + radius(b)) && collide(a.getActor(), b.getActor());
+    }
 };
 
 PxFilterFlags ask_host(PxFilterObjectAttributes, PxFilterData, PxFilterObjectAttributes, PxFilterData,
@@ -193,7 +202,7 @@ EXPORT int controller_move(PxController* controller, PxVec3* center, const PxVec
                            float seconds) {
     if (toVec3(controller->getPosition()) != *center) controller->setPosition(extended(*center));
     controller->setStepOffset(step);
-    MoveFilter filter(controller->getActor());
+    MoveFilter filter(controller->getActor(), motion->magnitude());
     PxU32 flags = controller->move(*motion, least, seconds, {nullptr, &filter, &filter});
     *center = toVec3(controller->getPosition());
     return static_cast<int>(flags);
