@@ -185,6 +185,9 @@ impl Agent {
             return;
         }
         self.is_unsettled = true;
+        if self.traits.is_walker {
+            self.walls.doubt(&self.body);
+        }
         self.plan.stray(miss as f32);
         if miss > TELEPORT {
             self.hosted.before = at;

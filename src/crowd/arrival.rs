@@ -99,6 +99,11 @@ impl Arrival {
         self.support.is_none()
     }
 
+    /// It is looking for a place in a pack, where pressing would only knock the others about.
+    pub fn is_joining(&self) -> bool {
+        self.circled > 0.0 && !self.is_impatient
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.pack.is_some()
     }

@@ -25,6 +25,8 @@ const HEARSAY: f32 = 0.95;
 const HEADWAY: f32 = 0.15;
 /// It presses at this part of its speed, and not at all once the overlap is this part of the two radii.
 const PRESS: (f32, f32) = (0.65, 0.04);
+/// A step that lasts longer than this presses no deeper, or it would overshoot that overlap.
+const PRESS_TIME: f32 = 1.0 / 60.0;
 /// Two touch when their gap is less than this part of their radii.
 const TOUCH: f32 = 0.12;
 
@@ -125,11 +127,13 @@ impl Agent {
             }
             let presses = is_going
                 && !is_rival
+                && !self.arrival.is_joining()
                 && !other.stands_firm(me)
                 && (me.precedes(other, offset) || other.role != Role::Going && self.arrival.is_impatient);
             let mut most = other.velocity.dot(toward).max(0.0) + gap.max(0.0) / headway;
             if presses {
-                let pressing = PRESS.0 * speed * (1.0 + gap / (PRESS.1 * radii)).clamp(0.0, 1.0);
+                let hardest = PRESS.0 * speed * (PRESS_TIME / span).min(1.0);
+                let pressing = hardest * (1.0 + gap / (PRESS.1 * radii)).clamp(0.0, 1.0);
                 most = if gap < 0.0 { pressing } else { most.max(pressing) };
             } else if gap < 0.0 {
                 most *= (1.0 + gap / (PRESS.1 * radii)).max(0.0);

@@ -68,6 +68,7 @@ impl Contacts {
             if eases != [0.0; 2] {
                 let shares = eases.map(|ease| ease / (eases[0] + eases[1]));
                 let space = if a.space == Space::Air { b.space } else { a.space };
+                let offset = offset + other.coming_sweep() - agent.coming_sweep();
                 self.pairs.push(Pair { slots: [a.slot, slot], offset, apart, shares, space });
             }
         }

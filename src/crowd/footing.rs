@@ -1,6 +1,6 @@
 //! What the moving world does to an agent: floors carry it, walls push it, and when crushed it comes out on a free side.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3};
 
 use super::agent::Agent;
 use super::body::Space;
@@ -63,6 +63,16 @@ impl Agent {
             }
         }
         false
+    }
+
+    /// How much farther a wall will have pushed it by the time that bodies which lag have made their moves.
+    #[inline]
+    pub fn coming_sweep(&self) -> Vec3 {
+        if !self.is_swept || self.options.lead_time == 0.0 {
+            return Vec3::ZERO;
+        }
+        let pushed = -self.body.way_to(self.start);
+        (pushed * (self.step.span / self.hosted.seconds.max(1e-6))).clamp_length_max(self.body.radius)
     }
 
     /// For the floor under its goal, when that has moved.

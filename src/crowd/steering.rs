@@ -197,6 +197,9 @@ impl Agent {
         } else {
             self.slide(asked, level, asker)
         };
+        if !self.step.is_fenced && self.traits.is_walker {
+            self.walls.doubt(&self.body);
+        }
         let made = self.body.space.flat((self.body.at - from).as_vec3());
         self.body.velocity = made / span;
         let (away, lost) = (made - wanted.clamp_length_max(limit)).normalize_and_length();

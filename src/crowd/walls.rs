@@ -95,6 +95,13 @@ impl Walls {
         self.reach = -1.0;
     }
 
+    /// For a walker that was moved with no regard for them. It may be behind an edge now, which would not hold it.
+    pub fn doubt(&mut self, body: &Body) {
+        if self.reach > 0.0 && body.way_to(self.centre).length() > self.clearance {
+            self.forget();
+        }
+    }
+
     /// For an edit that leaves all as it was outside these bounds. They stop short of it, also when they are read in
     /// this tick, so that a planner need not work out the shape of what merely passes by. False if the body is inside.
     pub fn keep_off(&mut self, body: &Body, bounds: &Bounds) -> bool {

@@ -1,5 +1,6 @@
 //! Groups that are sent to one place.
 
+use glam::Vec3;
 use navi::{AgentState, Motion};
 
 use crate::stage::{ALL_MOTIONS, DT, ON_LEVEL, Stage, block};
@@ -80,4 +81,26 @@ fn a_target_just_behind_a_wall_is_not_arrived_at() {
     stage.run(0.1);
     stage.run_until_all_arrive(6.0);
     assert!(stage.place(agent).x > 0.0);
+}
+
+#[test]
+fn a_horde_is_as_calm_at_thirty_ticks_a_second() {
+    const SLOW_DT: f32 = 1.0 / 30.0;
+    let mut stage = Stage::new(Motion::Xz);
+    let target = stage.world.add_waypoint([0.0; 3], 0).unwrap();
+    for at in block([-16.0, 0.0], 12, 12) {
+        let hunter = stage.stander(at);
+        stage.world.send_agent(hunter, target).unwrap();
+    }
+    let (mut before, mut reversals) = (vec![Vec3::ZERO; stage.agents.len()], 0);
+    for tick in 0..600 {
+        stage.world.move_waypoint(target, [0.0, 0.0, 1.5 * (SLOW_DT * tick as f32).sin()]).unwrap();
+        stage.tick(SLOW_DT);
+        for (before, now) in before.iter_mut().zip(stage.all().iter().map(|agent| Vec3::from(agent.velocity))) {
+            reversals += usize::from(before.dot(now) < 0.0 && before.length().min(now.length()) > 0.175);
+            *before = now;
+        }
+    }
+    // Six a minute each.
+    assert!(reversals <= 2 * stage.agents.len() && stage.overlap < 0.1, "{reversals}, {}", stage.overlap);
 }

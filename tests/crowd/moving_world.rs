@@ -98,3 +98,19 @@ fn a_crate_that_slides_over_a_goal_does_not_take_it_along() {
     stage.run_until_all_arrive(3.0);
     assert!(stage.distance(agent, [9.0, 0.0]) < 0.011);
 }
+
+#[test]
+fn a_walker_just_outside_the_mesh_is_still_stopped_by_the_wall() {
+    // The mesh goes round a corner in straight legs, and there is room between those and the wall.
+    for (millimetres, degrees) in (0..12).flat_map(|millimetres| (0..90).step_by(6).map(move |d| (3 * millimetres, d)))
+    {
+        let mut stage = Stage::new(Motion::Walk);
+        stage.wall([5.0, 5.0], [5.0, 5.0]);
+        let inward = glam::Vec2::from_angle((degrees as f32).to_radians());
+        let agent = stage.stander((-inward * (0.402 + 0.001 * millimetres as f32)).into());
+        for _ in 0..20 {
+            stage.world.shove_agent(agent, stage.at((inward * 0.5).into())).unwrap();
+            stage.tick(DT);
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::surface::WalkSurface;
 use crate::base::geometry::flat::nearest_on_edge;
@@ -12,6 +12,9 @@ use crate::build::tiled::height_detail::{HeightDetail, grid_place};
 use crate::collision::shape::ShapeKind;
 use crate::collision::{Blockers, ENDLESS};
 use crate::planner::{Barrier, Clearing};
+
+/// How far outside the mesh rounding may leave a point that is on an edge.
+const ON_EDGE: f64 = 1e-4;
 
 /// Ground whose height can be read with no mesh and no probe.
 #[derive(Clone, Copy)]
@@ -58,7 +61,9 @@ impl OpenGround {
 impl WalkSurface<'_> {
     /// As [`Surface::barriers_near`](crate::planner::Surface::barriers_near). Outside the mesh it cannot tell.
     pub(super) fn edges_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> Clearing {
-        let anchor = self.anchor(point).filter(|anchor| anchor.point == point);
+        // An anchor may be some millimetres away, and from behind an edge that is no barrier.
+        let is_inside = |at: DVec2| at.distance_squared(point.xz()) <= ON_EDGE * ON_EDGE;
+        let anchor = self.anchor(point).filter(|anchor| anchor.point == point && is_inside(anchor.location.at));
         let Some(first) = anchor.map(|anchor| anchor.location.face()) else { return Clearing::default() };
         let (tiles, at, wider) = (self.probe.tiles, point.xz(), reach + self.probe.ground.config.cell_size);
         let faces = tiles.mesh.flood(first, at, wider, &mut self.space.flood);

@@ -82,7 +82,7 @@ namespace NaviPathfinding.Tests
             caughtUp = (Engine.Frame, Collider.InScene.Count);
             Vector3 center = pivot + controller.center;
             int flags = controller_move(controllers[controller], ref center, motion, controller.stepOffset,
-                controller.minMoveDistance, Time.deltaTime);
+                controller.slopeLimit, controller.minMoveDistance, Time.deltaTime);
             return (center - controller.center, (CollisionFlags)flags);
         }
 
@@ -130,7 +130,7 @@ namespace NaviPathfinding.Tests
             if (collider is CharacterController controller)
             {
                 controllers[collider] = controller_add(pivot + form.Center, form, controller.skinWidth,
-                    controller.slopeLimit, climbsFreely ? 1 : 0, out IntPtr actor);
+                    climbsFreely ? 1 : 0, out IntPtr actor);
                 return actor;
             }
             if (!collider.TryGetComponent(out Rigidbody body)) return actor_add(Motion.Static, pose, form, 0, 0);
@@ -169,8 +169,8 @@ namespace NaviPathfinding.Tests
         [DllImport(Library)] static extern void actor_read(IntPtr body, out Pose pose, out Vector3 velocity);
         [DllImport(Library)] static extern void actors_ignore(IntPtr a, IntPtr b, int ignore);
         [DllImport(Library)] static extern IntPtr controller_add(in Vector3 center, in Form form, float skin,
-            float slopeDegrees, int climbsFreely, out IntPtr actor);
+            int climbsFreely, out IntPtr actor);
         [DllImport(Library)] static extern int controller_move(IntPtr controller, ref Vector3 center,
-            in Vector3 motion, float step, float least, float seconds);
+            in Vector3 motion, float step, float slopeDegrees, float least, float seconds);
     }
 }

@@ -181,15 +181,14 @@ EXPORT void actors_ignore(PxActor* a, PxActor* b, int ignore) {
     for (PxU32 i = 0; i < controllers->getNbControllers(); i++) controllers->getController(i)->invalidateCache();
 }
 
-EXPORT PxController* controller_add(const PxVec3* center, const Form* form, float skin, float slope_degrees,
-                                    int climbs_freely, PxActor** actor) {
+EXPORT PxController* controller_add(const PxVec3* center, const Form* form, float skin, int climbs_freely,
+                                    PxActor** actor) {
     PxCapsuleControllerDesc settings;
     settings.position = extended(*center);
     settings.radius = form->radius;
     settings.height = 2 * form->half.y;
     settings.contactOffset = skin;
     settings.stepOffset = 0;
-    settings.slopeLimit = PxCos(slope_degrees * PxPi / 180);
     settings.climbingMode = climbs_freely ? PxCapsuleClimbingMode::eEASY : PxCapsuleClimbingMode::eCONSTRAINED;
     settings.material = material;
     PxController* controller = controllers->createController(settings);
@@ -198,10 +197,11 @@ EXPORT PxController* controller_add(const PxVec3* center, const Form* form, floa
 }
 
 // Moves it on from `center`, which is updated. The result has the bits of Unity's CollisionFlags.
-EXPORT int controller_move(PxController* controller, PxVec3* center, const PxVec3* motion, float step, float least,
-                           float seconds) {
+EXPORT int controller_move(PxController* controller, PxVec3* center, const PxVec3* motion, float step,
+                           float slope_degrees, float least, float seconds) {
     if (toVec3(controller->getPosition()) != *center) controller->setPosition(extended(*center));
     controller->setStepOffset(step);
+    controller->setSlopeLimit(PxCos(slope_degrees * PxPi / 180));
     MoveFilter filter(controller->getActor(), motion->magnitude());
     PxU32 flags = controller->move(*motion, least, seconds, {nullptr, &filter, &filter});
     *center = toVec3(controller->getPosition());

@@ -12,6 +12,7 @@ namespace NaviPathfinding
         // A move that falls short by this part is tried again.
         const float Hindered = 0.1f;
         const int DuckingTries = 4;
+        const float AnySlope = 89;
 
         readonly CharacterController controller;
         Vector3 leftAt;
@@ -39,10 +40,24 @@ namespace NaviPathfinding
             wasPlaced = false;
             CollisionFlags touched = controller.Move(motion);
             if (stride.IsUpright && (touched & ~CollisionFlags.Below) != 0) Duck(stride);
+            if (stride.IsOnGround) Scramble(stride);
             if (controller == null) return default;
             if (least > 0) controller.minMoveDistance = least;
             leftAt = Transform.position;
             return (leftAt - stride.From) / stride.Seconds;
+        }
+
+        /// <summary>
+        /// A route may cross a facet that is too steep but lower than a step. Physics judges each facet alone, so this
+        /// tries the rest of the move with no limit on the slope.
+        /// </summary>
+        void Scramble(in Stride stride)
+        {
+            if (!FallsShort(stride, out Vector3 rest)) return;
+            float slope = controller.slopeLimit;
+            controller.slopeLimit = AnySlope;
+            controller.Move(rest + Vector3.down * Press);
+            if (controller != null) controller.slopeLimit = slope;
         }
 
         /// <summary>
@@ -52,21 +67,23 @@ namespace NaviPathfinding
         void Duck(in Stride stride)
         {
             if (controller == null) return;
-            Vector3 way = Level(stride.To - stride.From);
             float step = controller.stepOffset;
-            // A move calls scripts, which may warp the agent or switch it off.
-            for (int i = DuckingTries - 1; i >= 0 && !wasPlaced && IsUsable; i--)
+            for (int i = DuckingTries - 1; i >= 0 && FallsShort(stride, out Vector3 rest); i--)
             {
-                Vector3 rest = Level(stride.To - Transform.position);
-                if (rest.magnitude <= Hindered * way.magnitude || rest.magnitude > 2 * way.magnitude
-                    || !controller.gameObject.activeInHierarchy)
-                {
-                    break;
-                }
                 controller.stepOffset = step * i / DuckingTries;
                 controller.Move(rest + Vector3.down * Press);
             }
             if (controller != null) controller.stepOffset = step;
+        }
+
+        bool FallsShort(in Stride stride, out Vector3 rest)
+        {
+            rest = default;
+            // A move calls scripts, which may warp the agent or switch it off.
+            if (wasPlaced || !IsUsable) return false;
+            float way = Level(stride.To - stride.From).magnitude;
+            rest = Level(stride.To - Transform.position);
+            return rest.magnitude > Hindered * way && rest.magnitude <= 2 * way && controller.gameObject.activeInHierarchy;
         }
 
         static Vector3 Level(Vector3 way) => new Vector3(way.x, 0, way.z);

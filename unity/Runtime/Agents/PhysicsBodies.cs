@@ -9,10 +9,13 @@ namespace NaviPathfinding
     /// </summary>
     abstract class PhysicsBody : Body
     {
+        // A body slides from this speed, and is caught up to the speed of a fall of this many steps.
+        const float Creep = 0.001f, Slip = 3;
+
         Stride stride;
         Quaternion facing;
         float degrees;
-        bool driving;
+        bool driving, isBraced;
 
         // The velocity of a kinematic body's last step, and the level one that a dynamic body was given for it.
         Vector3 carried, asked;
@@ -27,7 +30,8 @@ namespace NaviPathfinding
         public override Vector3 Move(in Stride stride)
         {
             Vector3 velocity = IsKinematic ? carried : Velocity;
-            if (stride.IsWanted || IsKinematic) (this.stride, driving) = (stride, true);
+            this.stride = stride;
+            if (stride.IsWanted || IsKinematic) driving = true;
             // At rest it is left to forces and to other scripts.
             else Halt();
             return velocity;
@@ -40,6 +44,7 @@ namespace NaviPathfinding
         {
             if (degrees > 0) Rotate(facing, degrees);
             (degrees, carried) = (0, default);
+            isBraced = !driving && Brace(seconds);
             if (!driving || stride.Seconds == 0) return;
             Vector3 position = Position, way = stride.To - stride.From;
             bool isKinematic = IsKinematic;
@@ -94,6 +99,24 @@ namespace NaviPathfinding
         protected abstract void MoveTo(Vector3 position);
         protected abstract void Teleport(Vector3 position);
         protected abstract void Rotate(Quaternion facing, float degrees);
+
+        /// <summary>
+        /// Keeps one that stands on a slope from sliding down, as friction would if there were enough. A push that is
+        /// much stronger than gravity still moves it. False if there is no need.
+        /// </summary>
+        bool Brace(float seconds)
+        {
+            if (!stride.IsOnGround || !Falls) return false;
+            (Vector3 velocity, float fall) = (Velocity, -Gravity * seconds);
+            bool slides = velocity.y < 0 && new Vector2(velocity.x, velocity.z).magnitude > Creep;
+            if (!(isBraced || slides) || velocity.magnitude > Slip * fall
+                || !stride.Footing.TryRise(Position, default, isHindered: false, out _))
+            {
+                return false;
+            }
+            Velocity = Vector3.up * fall;
+            return true;
+        }
 
         /// <summary>What it has from gravity, a jump or a blast.</summary>
         float OwnUpwardSpeed()
