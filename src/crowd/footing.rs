@@ -6,6 +6,7 @@ use super::agent::Agent;
 use super::body::Space;
 use super::edit_log::EditLog;
 use super::level::{Asker, Level};
+use super::walls::Fence;
 use crate::api::agent::Goal;
 use crate::api::answer::Reason;
 use crate::base::geometry::to_f32;
@@ -60,6 +61,8 @@ impl Agent {
             let pushed = clear.move_towards(from, self.body.radius.into());
             if !casts.crosses(at, pushed, |slot| slot == edit.slot) {
                 self.body.at = pushed;
+                // Contacts must not count on pushing it back.
+                self.met = self.body.space.flat((pushed - at).as_vec3()).try_normalize().map(|normal| Fence { normal, gap: 0.0 });
             }
         }
         false
