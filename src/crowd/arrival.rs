@@ -99,6 +99,10 @@ impl Arrival {
         self.support.is_none()
     }
 
+    pub fn is_held_up(&self) -> bool {
+        self.is_impatient || self.stalled > PATIENCE
+    }
+
     /// It is looking for a place in a pack, where pressing would only knock the others about.
     pub fn is_joining(&self) -> bool {
         self.circled > 0.0 && !self.is_impatient

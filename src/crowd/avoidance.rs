@@ -106,7 +106,9 @@ impl Agent {
                     && other.stands_firm(me)
                     && other.way_to(me.end.as_dvec3()).length_squared() < radii * radii;
             company.has_rivals |= is_rival && gap < radii;
-            if is_going && !is_rival {
+            // Dodging left and right before one who stands could go on for ever.
+            let goes_through = other.role != Role::Going && self.arrival.is_held_up() && !other.stands_firm(me);
+            if is_going && !is_rival && !goes_through {
                 company.sidestep += self.sidestep(preferred, other, (offset, distance));
             }
             if is_going && other.role == Role::Going && offset.dot(me.heading) > 0.0 {

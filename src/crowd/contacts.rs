@@ -39,7 +39,7 @@ impl Contacts {
         self.pairs.clear();
     }
 
-    /// Lists the pairs of an agent that has been steered. `wake` hears of sleepers that it comes close to.
+    /// Lists the pairs of an agent that has been steered. `wake` hears of those at rest that it comes close to.
     #[inline]
     pub fn add(&mut self, agent: &Agent, agents: &[Agent], mut wake: impl FnMut(u32)) {
         let (a, mut contacts) = (&agent.body, agent.step.contacts);
@@ -47,16 +47,16 @@ impl Contacts {
             let slot = agent.neighbours.slots()[contacts.trailing_zeros() as usize];
             contacts &= contacts - 1;
             let (other, b) = (&agents[slot as usize], &agents[slot as usize].body);
+            let is_astir = agent.step.is_driven || a.velocity != Vec3::ZERO || agent.still_seconds == 0.0;
+            if is_astir && (!other.step.is_taken || other.still_seconds > 0.0) && !b.stands_firm(a) {
+                wake(slot);
+            }
             let lists_it = |(index, &near): (usize, &u32)| near == a.slot && other.step.contacts >> index & 1 != 0;
             if other.step.is_taken && slot < a.slot && other.neighbours.slots().iter().enumerate().any(lists_it) {
                 continue;
             }
             let Some(offset) = a.offset_to(b) else { continue };
             let apart = (a.radius + b.radius) * (1.0 - SLOP);
-            let is_astir = agent.step.is_driven || a.velocity != Vec3::ZERO || agent.still_seconds == 0.0;
-            if !other.step.is_taken && is_astir && !b.stands_firm(a) {
-                wake(slot);
-            }
             let ease = |agent: &Agent, other: &Body, offset: Vec3| {
                 let (body, scale) = (&agent.body, agent.body.scale());
                 let resistance =

@@ -62,7 +62,12 @@ impl Agent {
             if !casts.crosses(at, pushed, |slot| slot == edit.slot) {
                 self.body.at = pushed;
                 // Contacts must not count on pushing it back.
-                self.met = self.body.space.flat((pushed - at).as_vec3()).try_normalize().map(|normal| Fence { normal, gap: 0.0 });
+                self.met = self
+                    .body
+                    .space
+                    .flat((pushed - at).as_vec3())
+                    .try_normalize()
+                    .map(|normal| Fence { normal, gap: 0.0 });
             }
         }
         false

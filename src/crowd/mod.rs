@@ -46,6 +46,8 @@ enum Duty {
     Awake,
     /// And it may search.
     Searching,
+    /// One that moves is close, so it stays awake for the next step.
+    Roused,
 }
 
 /// Its methods take the slots of living agents, and arguments that have been checked.

@@ -213,7 +213,7 @@ impl Crowd {
         contacts.clear();
         for slot in 0..agents.len() {
             if duties[slot] >= Duty::Awake && agents[slot].step.is_taken {
-                contacts.add(&agents[slot], agents, |slot| duties[slot as usize] = Duty::Awake);
+                contacts.add(&agents[slot], agents, |slot| duties[slot as usize] = Duty::Roused);
                 queues.add(&agents[slot]);
             }
         }
@@ -240,7 +240,7 @@ impl Crowd {
             self.bodies[agent.body.slot as usize] = agent.body;
             self.grid.update(&agent.body);
             self.packs.update(&mut agent.arrival);
-            *duty = if is_still { agent.duty_at_rest() } else { Duty::Awake };
+            *duty = if is_still && *duty != Duty::Roused { agent.duty_at_rest() } else { Duty::Awake };
             self.calm_seconds = 0.0;
         }
     }
