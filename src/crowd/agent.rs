@@ -43,6 +43,8 @@ pub struct Hosted {
     /// How much of that was its floor's move, and the seconds of that tick.
     pub carried: Vec3,
     pub seconds: f32,
+    /// The last move of a wall beside it.
+    pub sweep: Vec3,
     /// It last went just where it was told.
     pub is_obedient: bool,
 }

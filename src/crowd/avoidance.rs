@@ -100,20 +100,23 @@ impl Agent {
                 continue;
             }
             company.has_traffic |= other.role == Role::Going && gap < radii;
+            let shares_goal = me.space.flat(other.end - me.end).length_squared() < radii * radii;
             let is_rival = other.slot == me.quarry
-                || other.role == Role::Settled && me.space.flat(other.end - me.end).length_squared() < radii * radii
+                || other.role == Role::Settled && shares_goal
                 || other.role == Role::Standing
                     && other.stands_firm(me)
                     && other.way_to(me.end.as_dvec3()).length_squared() < radii * radii;
             company.has_rivals |= is_rival && gap < radii;
             // Dodging left and right before one who stands could go on for ever.
             let goes_through = other.role != Role::Going && self.arrival.is_held_up() && !other.stands_firm(me);
-            if is_going && !is_rival && !goes_through {
+            // If all who want one place made way for each other, they would mill round it.
+            let claims_goal = shares_goal && other.role == Role::Going && me.remaining < other.remaining.min(radii);
+            if is_going && !is_rival && !goes_through && !claims_goal {
                 company.sidestep += self.sidestep(preferred, other, (offset, distance));
             }
             if is_going && other.role == Role::Going && offset.dot(me.heading) > 0.0 {
                 let alignment = me.heading.dot(other.heading);
-                company.oncoming += f32::from(alignment < -0.5);
+                company.oncoming += f32::from(alignment < -0.5 && !shares_goal);
                 heard = if alignment > 0.5 { other.oncoming.max(heard) } else { heard };
             }
             if gap > speed * headway + TOUCH * radii {

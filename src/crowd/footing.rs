@@ -52,7 +52,7 @@ impl Agent {
             self.plan.stray(at.distance(carried) as f32 * f32::from(self.plan.goal_floor != Some(edit.id)));
             return true;
         }
-        self.is_swept = true;
+        (self.is_swept, self.hosted.sweep) = (true, (carried - at).as_vec3());
         // As the obstacle sees it, the agent has come from `carried`. If that took it in or through, it is put back.
         let from = at + self.body.space.flat((carried - at).as_vec3()).as_dvec3();
         if at.distance(from) <= JUMP.0 + JUMP.1 * f64::from(seconds)
@@ -61,13 +61,6 @@ impl Agent {
             let pushed = clear.move_towards(from, self.body.radius.into());
             if !casts.crosses(at, pushed, |slot| slot == edit.slot) {
                 self.body.at = pushed;
-                // Contacts must not count on pushing it back.
-                self.met = self
-                    .body
-                    .space
-                    .flat((pushed - at).as_vec3())
-                    .try_normalize()
-                    .map(|normal| Fence { normal, gap: 0.0 });
             }
         }
         false
@@ -79,8 +72,14 @@ impl Agent {
         if !self.is_swept || self.options.lead_time == 0.0 {
             return Vec3::ZERO;
         }
-        let pushed = -self.body.way_to(self.start);
-        (pushed * (self.step.span / self.hosted.seconds.max(1e-6))).clamp_length_max(self.body.radius)
+        // Physics may have done most of the last push, so that tells only the direction.
+        let Some(normal) = self.sweep_normal() else { return Vec3::ZERO };
+        let speed = self.hosted.sweep.dot(normal) / self.hosted.seconds.max(1e-6);
+        normal * (speed * self.step.span).clamp(0.0, self.body.radius)
+    }
+
+    fn sweep_normal(&self) -> Option<Vec3> {
+        (-self.body.way_to(self.start)).try_normalize()
     }
 
     /// For the floor under its goal, when that has moved.
@@ -122,6 +121,10 @@ impl Agent {
         self.body.at = free.unwrap_or(on);
         if !is_placed {
             self.start = self.body.at;
+        }
+        if self.is_swept {
+            // Contacts must not count on pushing it back.
+            self.met = self.sweep_normal().map(|normal| Fence { normal, gap: 0.0 });
         }
         self.plan.is_placed = true;
         self.plan.stray(on.distance(self.body.at) as f32);
