@@ -43,7 +43,7 @@ pub struct Hosted {
     /// How much of that was its floor's move, and the seconds of that tick.
     pub carried: Vec3,
     pub seconds: f32,
-    /// The last move of a wall beside it.
+    /// The last move of a wall beside it, and once it has its footing how far the same again would push it.
     pub sweep: Vec3,
     /// It last went just where it was told.
     pub is_obedient: bool,

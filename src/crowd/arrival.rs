@@ -275,7 +275,7 @@ impl Agent {
     }
 
     fn circling_time(&self, radius: f32) -> f32 {
-        0.5 + (1.5 * radius / self.options.speed).min(2.0)
+        0.5 + (2.0 * radius / self.options.speed).min(3.5)
     }
 
     /// A goal may have slipped behind a wall or onto another floor since the route was made.

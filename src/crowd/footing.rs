@@ -72,14 +72,22 @@ impl Agent {
         if !self.is_swept || self.options.lead_time == 0.0 {
             return Vec3::ZERO;
         }
-        // Physics may have done most of the last push, so that tells only the direction.
-        let Some(normal) = self.sweep_normal() else { return Vec3::ZERO };
-        let speed = self.hosted.sweep.dot(normal) / self.hosted.seconds.max(1e-6);
-        normal * (speed * self.step.span).clamp(0.0, self.body.radius)
+        (self.hosted.sweep * (self.step.span / self.hosted.seconds.max(1e-6))).clamp_length_max(self.body.radius)
     }
 
-    fn sweep_normal(&self) -> Option<Vec3> {
-        (-self.body.way_to(self.start)).try_normalize()
+    /// For one beside a wall that has moved. Contacts must not count on pushing it back.
+    fn lean_on_sweep(&mut self, asker: &mut impl Asker) {
+        let mut push = -self.body.way_to(self.start);
+        // Physics may have done the last push, so the next is found by trying the wall's move again.
+        if self.options.lead_time > 0.0 {
+            let next = within_world(self.body.at - self.body.space.flat(self.hosted.sweep).as_dvec3());
+            self.hosted.sweep = match asker.ask(self.options.profile, |query| query.footing(next)) {
+                Some((on, Depenetration::Moved(free))) => self.body.space.flat((free - on).as_vec3()),
+                _ => Vec3::ZERO,
+            };
+            push += self.hosted.sweep;
+        }
+        self.met = push.try_normalize().map(|normal| Fence { normal, gap: 0.0 });
     }
 
     /// For the floor under its goal, when that has moved.
@@ -123,8 +131,7 @@ impl Agent {
             self.start = self.body.at;
         }
         if self.is_swept {
-            // Contacts must not count on pushing it back.
-            self.met = self.sweep_normal().map(|normal| Fence { normal, gap: 0.0 });
+            self.lean_on_sweep(asker);
         }
         self.plan.is_placed = true;
         self.plan.stray(on.distance(self.body.at) as f32);
