@@ -271,11 +271,15 @@ impl Agent {
         if self.arrival.side == 0.0 {
             self.arrival.side = if company.throng().dot(right) > 0.0 { -1.0 } else { 1.0 };
         }
-        (right * self.arrival.side + course.direction * 0.5).normalize()
+        // Out of a notch, the way round leads outward.
+        let headings =
+            [0.5, 0.0, -0.5, -1.2].map(|inward| (right * self.arrival.side + course.direction * inward).normalize());
+        let is_open = |heading: &Vec3| company.limit(*heading * course.speed).dot(*heading) > 0.4 * course.speed;
+        headings.into_iter().find(is_open).unwrap_or(headings[0])
     }
 
     fn circling_time(&self, radius: f32) -> f32 {
-        0.5 + (2.0 * radius / self.options.speed).min(3.5)
+        0.5 + (2.0 * radius / self.options.speed).min(2.5)
     }
 
     /// A goal may have slipped behind a wall or onto another floor since the route was made.
