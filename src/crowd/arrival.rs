@@ -20,8 +20,8 @@ use crate::base::geometry::position_epsilon;
 /// How near counts as there, and how far it or its goal must then move for it to go again.
 const NEAR: f32 = 0.01;
 const FAR: f32 = 0.05;
-/// The part of the ground that a pack covers.
-const DENSITY: f32 = 0.7;
+/// The part of a pack's area that is its core. Those who are stopped farther out go round, or it would grow on one side.
+const CORE: f32 = 0.33;
 /// The seconds without progress after which it joins a pack that it touches, and after which it gives up.
 const JOIN_TIME: f32 = 0.25;
 const GIVE_UP_TIME: f32 = 5.0;
@@ -227,7 +227,7 @@ impl Agent {
             }
             self.rest(None, None);
         } else if company.packmate != NONE {
-            let (radius, mate) = (self.pack_radius(context), &context.bodies[company.packmate as usize]);
+            let (radius, mate) = (self.core_radius(context), &context.bodies[company.packmate as usize]);
             let is_in_place = is_returning || mate.slot == self.body.quarry || self.body.remaining <= radius;
             // It slides on until it is wedged, or the pack would grow arms.
             let overtime = self.arrival.circled - if is_in_place { 0.0 } else { self.circling_time(radius) };
@@ -257,13 +257,13 @@ impl Agent {
         true
     }
 
-    /// Outside the circle that a pack should fill, it goes round those that it meets.
+    /// Outside a pack's core, it goes round those that it meets.
     #[inline]
     pub fn way_round_pack(&mut self, course: &Course, company: &Company, context: &Context<impl Level>) -> Vec3 {
-        if company.packmate == NONE || self.arrival.is_returning {
+        if !company.has_rivals || self.arrival.is_returning {
             return course.direction;
         }
-        let radius = self.pack_radius(context);
+        let radius = self.core_radius(context);
         if self.body.remaining <= radius || self.arrival.circled > self.circling_time(radius) {
             return course.direction;
         }
@@ -303,10 +303,10 @@ impl Agent {
         }
     }
 
-    fn pack_radius(&self, context: &Context<impl Level>) -> f32 {
+    fn core_radius(&self, context: &Context<impl Level>) -> f32 {
         let (area, stop) =
             (context.packs.0.get(&self.pack()).map_or(0.0, |&area| area as f32 * 1e-6), self.stopping_distance());
-        (stop * stop + area / DENSITY).sqrt() + self.body.radius
+        (stop * stop + area * CORE).sqrt() + self.body.radius
     }
 
     fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {
