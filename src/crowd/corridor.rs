@@ -8,7 +8,7 @@ use crate::base::geometry::position_epsilon;
 use crate::base::id::LinkId;
 
 /// A longer route is asked for again when these run out.
-const MAX_POINTS: usize = 36;
+const MAX_POINTS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
