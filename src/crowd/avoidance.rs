@@ -124,7 +124,7 @@ impl Agent {
             }
             let toward = offset / distance;
             if gap < TOUCH * radii && wants_to_move && toward.dot(preferred) > 0.0 {
-                if is_rival && company.packmate != me.quarry || is_rival && company.packmate == NONE {
+                if is_rival && (company.packmate != me.quarry || company.packmate == NONE) {
                     company.packmate = other.slot;
                 } else if matches!(other.role, Role::Standing | Role::Settled) {
                     company.blocker = other.slot;

@@ -91,9 +91,10 @@ impl Contacts {
                 let shares = if round < UNEVEN_ROUNDS || pair.shares.contains(&0.0) { pair.shares } else { [0.5; 2] };
                 for (side, share) in [(0, -shares[0]), (1, shares[1])] {
                     if share != 0.0 {
-                        let step = &mut agents[pair.slots[side] as usize].step;
-                        step.displacement =
-                            step.fences.deflect((step.displacement + push * share).clamp_length_max(step.limit));
+                        let agent = &mut agents[pair.slots[side] as usize];
+                        let pushed = agent.step.displacement + push * share;
+                        let pushed = if shares.contains(&0.0) { pushed } else { agent.with_inertia(pushed) };
+                        agent.step.displacement = agent.step.fences.deflect(pushed.clamp_length_max(agent.step.limit));
                     }
                 }
             }

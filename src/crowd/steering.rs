@@ -22,6 +22,9 @@ const CREEP: f32 = 0.02;
 /// a dense crowd would tremble.
 const WARM_START: f32 = 0.8;
 
+/// One that is jostled keeps this part of its velocity in a step, until it is down to this part of its speed.
+const INERTIA: (f32, f32) = (0.15, 0.03);
+
 /// A step under way.
 #[derive(Clone, Copy, Default)]
 pub struct Step {
@@ -90,8 +93,23 @@ impl Agent {
         let push = if company.contacts == 0 { Vec3::ZERO } else { self.step.push * (WARM_START * span) };
         self.step.own = own + shove * span;
         self.step.is_driven = course.is_some() || own != Vec3::ZERO || shove != Vec3::ZERO;
-        (self.step.displacement, self.step.contacts) = (self.step.own + push, company.contacts);
+        self.step.contacts = company.contacts;
+        self.step.displacement = self.with_inertia(self.step.own + push);
         self.fence(asker);
+    }
+
+    /// In a throng it slows down before it is carried back, and those who press on it must wait for that.
+    #[inline]
+    pub fn with_inertia(&self, displacement: Vec3) -> Vec3 {
+        let (last, span) = (self.body.velocity, self.step.span);
+        let (squared, slow) = (last.length_squared(), INERTIA.1 * self.options.speed);
+        let lacking = INERTIA.0 * squared * span - displacement.dot(last);
+        let is_jostled = self.body.role == Role::Going && self.step.contacts != 0 && self.shove.0 == Vec3::ZERO;
+        if lacking > 0.0 && is_jostled && squared > slow * slow {
+            displacement + last * (lacking / squared)
+        } else {
+            displacement
+        }
     }
 
     /// Where it wants to go, if anywhere.

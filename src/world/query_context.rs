@@ -24,6 +24,7 @@ struct Scratch {
 /// It belongs to the world, not to a thread, so that destroying the world frees it. The boxes make borrowing move a
 /// pointer, not the whole workspace.
 #[derive(Default)]
+#[expect(clippy::vec_box, reason = "a scratch is large, and is moved in and out on every call")]
 pub struct ScratchPool(Mutex<Vec<Box<Scratch>>>);
 
 impl ScratchPool {
