@@ -9,8 +9,7 @@ use std::f32::consts::{PI, TAU};
 use fastrand::Rng;
 use glam::{Quat, Vec3};
 use navi::{
-    AgentId, AgentOptions, AgentSnapshot, AgentState, ObstacleId, Plane, Pose, Profile, Result, Shape, WaypointId,
-    World,
+    AgentId, AgentOptions, AgentSnapshot, AgentState, Error, ObstacleId, Plane, Pose, Profile, Shape, WaypointId, World,
 };
 
 use crate::support::report::Amount::{Bytes, Seconds};
@@ -59,7 +58,7 @@ struct Game {
 
 impl Game {
     /// With room for its agents' ids and snapshots, which are the host's memory.
-    fn new(threads: usize, most_agents: usize) -> Result<Self> {
+    fn new(threads: usize, most_agents: usize) -> Result<Self, Error> {
         let (mut world, rng) = (World::new(), &mut Rng::with_seed(1));
         world.set_threads(threads)?;
         for _ in 0..1_950 {
@@ -81,7 +80,7 @@ impl Game {
         Ok(Self { world, options, walls, targets, agents, snapshots, seconds: 0.0 })
     }
 
-    fn fill(&mut self) -> Result<()> {
+    fn fill(&mut self) -> Result<(), Error> {
         let rng = &mut Rng::with_seed(2);
         for _ in 0..self.snapshots.len() {
             self.agents.push(self.world.add_agent(place(rng).into(), &self.options)?);
@@ -89,7 +88,7 @@ impl Game {
         Ok(())
     }
 
-    fn frame(&mut self) -> Result<()> {
+    fn frame(&mut self) -> Result<(), Error> {
         self.seconds += DT;
         self.world
             .move_obstacles(self.walls.iter().map(|(id, orbit)| (*id, Pose::at(orbit.after(2.0 * self.seconds)))))?;
@@ -102,7 +101,7 @@ impl Game {
 }
 
 /// The mean frame of a chase, by the wall clock.
-fn chase(agents: usize, threads: usize) -> Result<f64> {
+fn chase(agents: usize, threads: usize) -> Result<f64, Error> {
     let mut game = Game::new(threads, agents)?;
     game.fill()?;
     for (&agent, &(target, _)) in game.agents.iter().zip(game.targets.iter().cycle()) {
@@ -114,7 +113,7 @@ fn chase(agents: usize, threads: usize) -> Result<f64> {
     Ok(seconds / FRAMES[1] as f64)
 }
 
-fn main() -> Result<()> {
+fn main() -> Result<(), Error> {
     let (mut report, case) = (Report::default(), "an open field");
     let [few, many, shared] = [chase(1_000, 1)?, chase(10_000, 1)?, chase(10_000, 2)?];
     report.add(SIZE, case, Seconds(many), Some(few));

@@ -177,7 +177,10 @@ impl Agent {
             } * scale
         });
         if is_left_behind || has_room && room > FAR || pushed > DISPLACED * scale && room > FAR {
+            let is_moving_up = !is_left_behind && self.arrival.support.is_some();
             self.set_off();
+            // It has been round the pack already.
+            self.arrival.circled = if is_moving_up { self.circling_time(f32::INFINITY) } else { 0.0 };
             return true;
         }
         if self.arrival.support.is_none() && pushed > FAR && room > FAR && !self.arrival.is_returning {
@@ -279,7 +282,7 @@ impl Agent {
     }
 
     fn circling_time(&self, radius: f32) -> f32 {
-        0.5 + (2.0 * radius / self.options.speed).min(2.5)
+        0.5 + (2.0 * radius / self.options.speed).min(2.0)
     }
 
     /// A goal may have slipped behind a wall or onto another floor since the route was made.

@@ -6,7 +6,8 @@ use glam::Vec3;
 use super::agent::Agent;
 use super::body::{Body, Role, Space};
 
-const MAX_ROUNDS: usize = 12;
+/// The rounds for each second that a step spans, and the fewest and most that it is allowed.
+const ROUNDS: (f32, [usize; 2]) = (720.0, [12, 36]);
 const UNEVEN_ROUNDS: usize = 3;
 /// The overlap that is left alone, as a part of the two radii, so that a pack comes to rest.
 const SLOP: f32 = 0.005;
@@ -26,6 +27,8 @@ struct Pair {
 #[derive(Default)]
 pub struct Contacts {
     pairs: Vec<Pair>,
+    /// The longest of their steps, in seconds.
+    span: f32,
 }
 
 impl Contacts {
@@ -37,6 +40,7 @@ impl Contacts {
 
     pub fn clear(&mut self) {
         self.pairs.clear();
+        self.span = 0.0;
     }
 
     /// Lists the pairs of an agent that has been steered. `wake` hears of those at rest that it comes close to.
@@ -69,13 +73,14 @@ impl Contacts {
                 let shares = eases.map(|ease| ease / (eases[0] + eases[1]));
                 let space = if a.space == Space::Air { b.space } else { a.space };
                 let offset = offset + other.coming_sweep() - agent.coming_sweep();
+                self.span = self.span.max(agent.step.span);
                 self.pairs.push(Pair { slots: [a.slot, slot], offset, apart, shares, space });
             }
         }
     }
 
     pub fn solve(&self, agents: &mut [Agent]) {
-        for round in 0..MAX_ROUNDS {
+        for round in 0..((ROUNDS.0 * self.span) as usize).clamp(ROUNDS.1[0], ROUNDS.1[1]) {
             let mut worst = 0.0_f32;
             for pair in &self.pairs {
                 let [a, b] = pair.slots.map(|slot| agents[slot as usize].step.displacement);

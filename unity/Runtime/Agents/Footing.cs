@@ -34,8 +34,11 @@ namespace NaviPathfinding
             (this.world, this.layers, radius, step, toFeet, isRound) =
                 (world, layers, size.Radius, size.Step, size.Offset.y, size.IsRound);
 
-        /// <summary>How far up or down it goes on a move. False in the air, and where a wall is in the way.</summary>
-        public bool TryRise(Vector3 pivot, Vector3 motion, bool isHindered, out float rise)
+        /// <summary>
+        /// How far up or down it goes on a move. False in the air, and where a wall is in the way. The ground may have
+        /// fallen away by <paramref name="descent"/> on its last move.
+        /// </summary>
+        public bool TryRise(Vector3 pivot, Vector3 motion, float descent, bool isHindered, out float rise)
         {
             (rise, motion.y) = (0, 0);
             float length = motion.magnitude, ahead = length + Lead * radius + LeastLead;
@@ -50,7 +53,7 @@ namespace NaviPathfinding
                 var probe = new Probe { Feet = feet, Forward = forward, Radius = width * radius };
                 probe.IsWholeSole = isHindered && !isRound;
                 probe.Next = length > 0 ? feet + forward * (ahead + radius - probe.Radius) : feet;
-                float blocked = -Reach, clear = step + Clearance + Mathf.Min(ahead, radius);
+                float blocked = -Reach - descent, clear = step + Clearance + Mathf.Min(ahead, radius);
                 if (IsClear(probe, blocked)) return false;
                 if (IsClear(probe, Clearance)) clear = Clearance;
                 else if (!IsClear(probe, clear)) continue;

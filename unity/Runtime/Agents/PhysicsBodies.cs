@@ -12,10 +12,13 @@ namespace NaviPathfinding
         // A body slides from this speed, and is caught up to the speed of a fall of this many steps.
         const float Creep = 0.001f, Slip = 3;
 
+        // As a gradient.
+        const float SteepestDescent = 1.5f;
+
         Stride stride;
         Quaternion facing;
         float degrees;
-        bool driving, isBraced;
+        bool driving, isBraced, isFooted;
 
         // The velocity of a kinematic body's last step, and the level one that a dynamic body was given for it.
         Vector3 carried, asked;
@@ -110,7 +113,7 @@ namespace NaviPathfinding
             (Vector3 velocity, float fall) = (Velocity, -Gravity * seconds);
             bool slides = velocity.y < 0 && new Vector2(velocity.x, velocity.z).magnitude > Creep;
             if (!(isBraced || slides) || velocity.magnitude > Slip * fall
-                || !stride.Footing.TryRise(Position, default, isHindered: false, out _))
+                || !stride.Footing.TryRise(Position, default, descent: 0, isHindered: false, out _))
             {
                 return false;
             }
@@ -132,8 +135,11 @@ namespace NaviPathfinding
         {
             bool isHindered = Vector3.Dot(Velocity, asked) < asked.sqrMagnitude / 2;
             float own = Falls ? OwnUpwardSpeed() : 0;
+            // It keeps to a slope on its way down. After a fall, the slope would throw it forward.
+            float descent = isFooted ? asked.magnitude * seconds * SteepestDescent : 0;
             (asked, lift) = (new Vector3(motion.x, 0, motion.z) / seconds, 0);
-            if (!stride.Footing.TryRise(position, motion, isHindered, out float rise))
+            isFooted = stride.Footing.TryRise(position, motion, descent, isHindered, out float rise);
+            if (!isFooted)
             {
                 return asked + Vector3.up * (Falls ? own : motion.y / seconds);
             }
