@@ -27,6 +27,8 @@ const JOIN_TIME: f32 = 0.25;
 const GIVE_UP_TIME: f32 = 5.0;
 /// And after which it presses on any who stand in its way, whatever their priority and size.
 const PATIENCE: f32 = 1.0;
+/// The seconds that it may spend going round a pack.
+const CIRCLING_TIME: f32 = 2.0;
 /// The seconds that it may spend sliding into a notch of the pack.
 const SLIDE_TIME: f32 = 1.0;
 /// Pushed this many radii from where it came to rest, it is on its way again.
@@ -180,7 +182,7 @@ impl Agent {
             let is_moving_up = !is_left_behind && self.arrival.support.is_some();
             self.set_off();
             // It has been round the pack already.
-            self.arrival.circled = if is_moving_up { self.circling_time(f32::INFINITY) } else { 0.0 };
+            self.arrival.circled = if is_moving_up { CIRCLING_TIME } else { 0.0 };
             return true;
         }
         if self.arrival.support.is_none() && pushed > FAR && room > FAR && !self.arrival.is_returning {
@@ -233,14 +235,14 @@ impl Agent {
             let (radius, mate) = (self.core_radius(context), &context.bodies[company.packmate as usize]);
             let is_in_place = is_returning || mate.slot == self.body.quarry || self.body.remaining <= radius;
             // It slides on until it is wedged, or the pack would grow arms.
-            let overtime = self.arrival.circled - if is_in_place { 0.0 } else { self.circling_time(radius) };
+            let overtime = self.arrival.circled - if is_in_place { 0.0 } else { CIRCLING_TIME };
             let is_wedged = self.arrival.wedged > JOIN_TIME || mate.slot == self.body.quarry;
             let sliding_time = if is_wedged { JOIN_TIME } else { SLIDE_TIME };
             if overtime
                 < if stalled > JOIN_TIME {
                     sliding_time
                 } else {
-                    2.0 * SLIDE_TIME + self.circling_time(radius) * f32::from(is_in_place)
+                    2.0 * SLIDE_TIME + CIRCLING_TIME * f32::from(is_in_place)
                 }
             {
                 return false;
@@ -266,8 +268,7 @@ impl Agent {
         if !company.has_rivals || self.arrival.is_returning {
             return course.direction;
         }
-        let radius = self.core_radius(context);
-        if self.body.remaining <= radius || self.arrival.circled > self.circling_time(radius) {
+        if self.body.remaining <= self.core_radius(context) || self.arrival.circled > CIRCLING_TIME {
             return course.direction;
         }
         let right = self.body.space.right_of(course.direction);
@@ -279,10 +280,6 @@ impl Agent {
             [0.5, 0.0, -0.5, -1.2].map(|inward| (right * self.arrival.side + course.direction * inward).normalize());
         let is_open = |heading: &Vec3| company.limit(*heading * course.speed).dot(*heading) > 0.4 * course.speed;
         headings.into_iter().find(is_open).unwrap_or(headings[0])
-    }
-
-    fn circling_time(&self, radius: f32) -> f32 {
-        0.5 + (2.0 * radius / self.options.speed).min(2.0)
     }
 
     /// A goal may have slipped behind a wall or onto another floor since the route was made.
