@@ -6,7 +6,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::agent::Agent;
-use super::avoidance::Company;
+use super::avoidance::{Company, TOUCH};
 use super::body::Role;
 use super::level::{Asker, Level};
 use super::review::Urgency;
@@ -306,7 +306,8 @@ impl Agent {
     fn core_radius(&self, context: &Context<impl Level>) -> f32 {
         let (area, stop) =
             (context.packs.0.get(&self.pack()).map_or(0.0, |&area| area as f32 * 1e-6), self.stopping_distance());
-        (stop * stop + area * CORE).sqrt() + self.body.radius
+        // Nothing is to be gained by going round the one in the middle.
+        ((stop * stop + area * CORE).sqrt() + self.body.radius).max(2.0 * (1.0 + TOUCH) * self.body.radius)
     }
 
     fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {

@@ -28,7 +28,7 @@ const PRESS: (f32, f32) = (0.65, 0.04);
 /// A step that lasts longer than this presses no deeper, or it would overshoot that overlap.
 const PRESS_TIME: f32 = 1.0 / 60.0;
 /// Two touch when their gap is less than this part of their radii.
-const TOUCH: f32 = 0.12;
+pub const TOUCH: f32 = 0.12;
 
 /// What an agent's neighbours mean to it in one step.
 pub struct Company {
