@@ -1,14 +1,13 @@
 //! Coming to rest: at the goal, in the pack round it, or behind something that will not move. And setting off again.
 
-use std::num::NonZeroU64;
-
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 
 use super::agent::Agent;
 use super::avoidance::{Company, TOUCH};
+use super::berth::Berth;
 use super::body::Role;
 use super::level::{Asker, Level};
+use super::pack::{Member, Pack, Packs, Place};
 use super::review::Urgency;
 use super::steering::Course;
 use super::tick::Context;
@@ -21,7 +20,7 @@ use crate::base::geometry::position_epsilon;
 const NEAR: f32 = 0.01;
 const FAR: f32 = 0.05;
 /// The part of a pack's area that is its core. Those who are stopped farther out go round, or it would grow on one side.
-const CORE: f32 = 0.33;
+const CORE: f32 = 0.5;
 /// The seconds without progress after which it joins a pack that it touches, and after which it gives up.
 const JOIN_TIME: f32 = 0.25;
 const GIVE_UP_TIME: f32 = 5.0;
@@ -33,38 +32,6 @@ const CIRCLING_TIME: f32 = 2.0;
 const SLIDE_TIME: f32 = 1.0;
 /// Pushed this many radii from where it came to rest, it is on its way again.
 const DISPLACED: f32 = 8.0;
-
-/// Names a place that agents gather at: the id of what they follow, or with the top bit set a cubic metre.
-type Pack = u64;
-
-/// By place, the sum of the squared radii of those who rest there, in square millimetres.
-#[derive(Default)]
-pub struct Packs(FxHashMap<Pack, u64>);
-
-impl Packs {
-    pub fn reserve(&mut self, agents: usize) {
-        self.0.reserve(agents.saturating_sub(self.0.len()));
-    }
-
-    /// Counts an agent that has joined or left one.
-    #[inline]
-    pub fn update(&mut self, arrival: &mut Arrival) {
-        if arrival.counted == arrival.pack {
-            return;
-        }
-        if let Some((pack, area)) = std::mem::replace(&mut arrival.counted, arrival.pack)
-            && let Some(total) = self.0.get_mut(&pack)
-        {
-            *total -= area.get();
-            if *total == 0 {
-                self.0.remove(&pack);
-            }
-        }
-        if let Some((pack, area)) = arrival.pack {
-            *self.0.entry(pack).or_default() += area.get();
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Arrival {
@@ -83,18 +50,32 @@ pub struct Arrival {
     pub is_returning: bool,
     /// Which way it goes round a pack: 1, -1, or 0 before it has met one.
     side: f32,
+    pub berth: Berth,
     /// The one that it came to rest against.
     support: Option<u32>,
     /// Where it came to rest, and where its goal was then.
     pub place: Vec3,
     pub aim: Vec3,
-    pack: Option<(Pack, NonZeroU64)>,
-    counted: Option<(Pack, NonZeroU64)>,
+    pack: Option<Member>,
+    counted: Option<Member>,
 }
 
 impl Arrival {
     pub fn leave(&mut self) {
         *self = Self { counted: self.counted, ..Self::default() };
+    }
+
+    #[inline]
+    pub fn count_in(&mut self, packs: &mut Packs) {
+        packs.update(&mut self.counted, self.pack);
+    }
+
+    /// Its way round the pack counts as progress, and it keeps to that side.
+    pub fn note_detour(&mut self, side: f32, is_free: bool) {
+        self.side = side;
+        if is_free {
+            self.stalled = 0.0;
+        }
     }
 
     pub fn stands_alone(&self) -> bool {
@@ -182,7 +163,8 @@ impl Agent {
             let is_moving_up = !is_left_behind && self.arrival.support.is_some();
             self.set_off();
             // It has been round the pack already.
-            self.arrival.circled = if is_moving_up { CIRCLING_TIME } else { 0.0 };
+            (self.arrival.circled, self.arrival.berth) =
+                if is_moving_up { (CIRCLING_TIME, Berth::FORGONE) } else { Default::default() };
             return true;
         }
         if self.arrival.support.is_none() && pushed > FAR && room > FAR && !self.arrival.is_returning {
@@ -295,7 +277,7 @@ impl Agent {
         self.drift() == Vec3::ZERO || asker.ask(self.options.profile, |query| query.straight_to(at, aim)).is_some()
     }
 
-    fn pack(&self) -> Pack {
+    pub fn pack(&self) -> Place {
         match self.goal {
             Some(Goal::Waypoint(id)) => id.to_bits(),
             Some(Goal::Agent(id)) => id.to_bits(),
@@ -304,8 +286,7 @@ impl Agent {
     }
 
     fn core_radius(&self, context: &Context<impl Level>) -> f32 {
-        let (area, stop) =
-            (context.packs.0.get(&self.pack()).map_or(0.0, |&area| area as f32 * 1e-6), self.stopping_distance());
+        let (area, stop) = (context.packs.at(self.pack()).map_or(0.0, Pack::area), self.stopping_distance());
         // Nothing is to be gained by going round the one in the middle.
         ((stop * stop + area * CORE).sqrt() + self.body.radius).max(2.0 * (1.0 + TOUCH) * self.body.radius)
     }
@@ -313,9 +294,10 @@ impl Agent {
     fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {
         let has_arrived = self.plan.outcome.status == Status::Found && halted.is_none();
         (self.state, self.halted) = (if has_arrived { AgentState::Arrived } else { AgentState::NoRoute }, halted);
-        let area = NonZeroU64::MIN.saturating_add((f64::from(self.body.radius * self.body.radius) * 1e6) as u64);
+        let member =
+            Member::new(self.pack(), self.body.radius, self.body.space.plan(self.body.at - self.aim).as_vec2());
         self.arrival.leave();
-        (self.arrival.support, self.arrival.pack) = (support, Some((self.pack(), area)));
+        (self.arrival.support, self.arrival.pack) = (support, Some(member));
         (self.arrival.place, self.arrival.aim) = (self.body.at.as_vec3(), self.aim.as_vec3());
         self.momentum = Vec3::ZERO;
     }

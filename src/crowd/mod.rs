@@ -3,6 +3,7 @@
 mod agent;
 mod arrival;
 mod avoidance;
+mod berth;
 mod body;
 mod contacts;
 mod corridor;
@@ -12,6 +13,7 @@ mod footing;
 mod grid;
 mod level;
 mod neighbours;
+mod pack;
 mod repair;
 mod review;
 mod steering;
@@ -19,7 +21,6 @@ mod tick;
 mod walls;
 
 use agent::Agent;
-use arrival::Packs;
 use body::Body;
 use contacts::Contacts;
 use crossing::Queues;
@@ -27,6 +28,7 @@ use edit_log::EditLog;
 use glam::{DAffine3, DVec3, Vec3};
 use grid::Grid;
 pub use level::{Asker, Level};
+use pack::Packs;
 use rustc_hash::FxHashMap;
 
 use crate::api::agent::{AgentOptions, AgentSnapshot, Goal};
@@ -196,7 +198,7 @@ impl Crowd {
         (agent.start, agent.still_seconds) = (agent.body.at, 0.0);
         (self.bodies[slot as usize], self.duties[slot as usize]) = (agent.body, Duty::Awake);
         self.grid.update(&agent.body);
-        self.packs.update(&mut agent.arrival);
+        agent.arrival.count_in(&mut self.packs);
         (self.widest, self.calm_seconds) = (self.widest.max(agent.body.scale()), 0.0);
     }
 }

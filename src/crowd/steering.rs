@@ -75,6 +75,7 @@ impl Agent {
             let skipped = self.corridor.advance(&self.body, self.momentum.length() * span);
             self.plan.stray(if skipped > scale { scale } else { 0.0 });
             self.look_ahead(seconds, asker);
+            self.check_berth(asker);
         }
         let course = if is_commanded { None } else { self.course(shove) };
         self.body.role = self.role();
@@ -157,7 +158,8 @@ impl Agent {
         context: &Context<impl Level>,
     ) -> Vec3 {
         let (top_speed, change) = (self.options.speed, self.options.acceleration * seconds);
-        let heading = self.way_round_pack(course, company, context);
+        let heading = self.way_to_berth(course, seconds).filter(|_| !company.has_rivals);
+        let heading = heading.unwrap_or_else(|| self.way_round_pack(course, company, context));
         let wanted = heading * course.speed + self.body.space.flat(company.sidestep).clamp_length_max(course.speed);
         let wanted = self.body.space.flat(company.limit(wanted.clamp_length_max(course.speed)));
         let (direction, speed) = wanted.normalize_and_length();

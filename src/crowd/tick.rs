@@ -3,12 +3,12 @@
 use glam::{DVec3, Vec3};
 
 use super::agent::Agent;
-use super::arrival::Packs;
 use super::body::{Body, Role, Space};
 use super::edit_log::{EditLog, reach};
 use super::footing::within_world;
 use super::grid::Grid;
 use super::level::{Asker, Level};
+use super::pack::Packs;
 use super::review::{PERIOD, Urgency};
 use super::{Crowd, Duty, walls};
 use crate::api::agent::{AgentState, Goal};
@@ -82,6 +82,7 @@ impl Crowd {
         self.log.begin_tick(self.ticks, self.clock);
         self.meet_edits(seconds, level);
         self.pick_reviews(seconds, level);
+        self.give_berths(seconds);
         let steps = (seconds / LONGEST_STEP).ceil().clamp(1.0, MAX_STEPS);
         for step in 0..steps as u32 {
             self.step([seconds / steps, seconds], [step == 0, step + 1 == steps as u32], level);
@@ -239,7 +240,7 @@ impl Crowd {
             agent.step.displacement = Vec3::ZERO;
             self.bodies[agent.body.slot as usize] = agent.body;
             self.grid.update(&agent.body);
-            self.packs.update(&mut agent.arrival);
+            agent.arrival.count_in(&mut self.packs);
             *duty = if is_still && *duty != Duty::Roused { agent.duty_at_rest() } else { Duty::Awake };
             self.calm_seconds = 0.0;
         }
