@@ -21,6 +21,8 @@ const NEAR: f32 = 0.01;
 const FAR: f32 = 0.05;
 /// The part of a pack's area that is its core. Those who are stopped farther out go round, or it would grow on one side.
 const CORE: f32 = 0.5;
+/// A pack of less than this many of its own size is all core.
+const FEW: f32 = 3.5;
 /// The seconds without progress after which it joins a pack that it touches, and after which it gives up.
 const JOIN_TIME: f32 = 0.25;
 const GIVE_UP_TIME: f32 = 5.0;
@@ -287,8 +289,10 @@ impl Agent {
 
     fn core_radius(&self, context: &Context<impl Level>) -> f32 {
         let (area, stop) = (context.packs.at(self.pack()).map_or(0.0, Pack::area), self.stopping_distance());
-        // Nothing is to be gained by going round the one in the middle.
-        ((stop * stop + area * CORE).sqrt() + self.body.radius).max(2.0 * (1.0 + TOUCH) * self.body.radius)
+        // Nothing is to be gained by going round the one in the middle, or a few.
+        let (radius, rings) =
+            (self.body.radius, if area < FEW * self.body.radius * self.body.radius { 2.0 } else { 1.0 });
+        ((stop * stop + area * CORE).sqrt() + radius).max(rings * 2.0 * (1.0 + TOUCH) * radius)
     }
 
     fn rest(&mut self, support: Option<u32>, halted: Option<Reason>) {

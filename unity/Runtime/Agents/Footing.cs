@@ -20,7 +20,7 @@ namespace NaviPathfinding
 
         // A peak may stand within the rim. Lines across the sole find it, but for what pokes up between two of them.
         const int SoleLines = 32;
-        const float PeakClearance = 0.015f;
+        const float PeakClearance = 0.018f;
 
         // Probes are slimmer than the body, to miss the walls that it walks along. The next is tried if one does not.
         static readonly float[] Widths = { 0.94f, 0.75f, 0.4f };
@@ -63,10 +63,19 @@ namespace NaviPathfinding
                     if (IsClear(probe, middle)) clear = middle;
                     else blocked = middle;
                 }
-                rise = clear + (probe.IsWholeSole ? PeakClearance : Clearance);
+                rise = clear + (probe.IsWholeSole || (length > 0 && IsAtEdge(probe, clear)) ? PeakClearance : Clearance);
                 return true;
             }
             return false;
+        }
+
+        /// <summary>
+        /// Whether only the rim of a flat sole is over a step. Physics takes an edge within its contact offset for a wall.
+        /// </summary>
+        bool IsAtEdge(Probe probe, float rise)
+        {
+            (probe.Next, probe.Radius) = (probe.Feet, Widths[Widths.Length - 1] * radius);
+            return !isRound && IsClear(probe, rise - Reach);
         }
 
         /// <summary>Both where it is and where it is going, so that it is lowered only once a step is past.</summary>

@@ -49,7 +49,7 @@ namespace NaviPathfinding.Tests
 
         [Test]
         public void ItPassesUnderALowLintelWithoutAPause([ValueSource(nameof(Movers))] Mover mover,
-            [Values(0, 0.03f, 0.2f)] float sill, [Values(30, 240)] int framesASecond)
+            [Values(0, 0.03f, 0.2f)] float sill, [Values(30, 45, 240)] int framesASecond)
         {
             Wall(3, 15.6f, 0.3f, 30);
             Wall(3, -15.6f, 0.3f, 30);
