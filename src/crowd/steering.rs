@@ -25,6 +25,9 @@ const WARM_START: f32 = 0.8;
 /// One that is jostled keeps this part of its velocity in a step, until it is down to this part of its speed.
 const INERTIA: (f32, f32) = (0.15, 0.03);
 
+/// A sidestep is cut to what walls leave of it in this many seconds.
+const DODGE_TIME: f32 = 0.07;
+
 /// A step under way.
 #[derive(Clone, Copy, Default)]
 pub struct Step {
@@ -62,6 +65,7 @@ impl Agent {
         self.step.limit = ((top_speed + shove.length()) * span - pushed).max(0.25 * top_speed * span);
         (self.step.span, self.step.is_taken, self.step.wants_link) = (span, true, false);
         self.neighbours.age(seconds, &self.body, top_speed, (context.grid, context.bodies));
+        let last_fences = self.step.fences;
         self.step.fences.clear();
         if self.stranded.is_some() {
             (self.step.displacement, self.step.limit, self.step.contacts, self.step.is_driven) = Default::default();
@@ -80,7 +84,9 @@ impl Agent {
         let course = if is_commanded { None } else { self.course(shove) };
         self.body.role = self.role();
         let preferred = course.map_or(Vec3::ZERO, |course| course.direction * course.speed);
-        let company = self.survey(preferred, span, context.bodies);
+        let mut company = self.survey(preferred, span, context.bodies);
+        // Speed spent on stepping into a wall is lost, and two who did so at a door's jambs would hold it shut.
+        company.sidestep = last_fences.deflect(company.sidestep.clamp_length_max(speed) * DODGE_TIME) / DODGE_TIME;
         self.body.oncoming = company.oncoming;
         let course = course.filter(|course| !self.settle_down(course, &company, seconds, context, asker));
         let own = match course {
