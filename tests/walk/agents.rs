@@ -8,8 +8,8 @@ use crate::level::Level;
 use crate::{Scene, seeds, walker};
 
 /// Levels where a leg runs under its own ground, or an end is in a pocket, buried, by a slab or across a pit from free
-/// ground, or a stride far from the origin ends at a corner.
-const CRAMPED: [u64; 7] = [310, 752, 959, 1212, 1347, 1421, 1479];
+/// ground, or its way out leads over steep ground, or a stride far from the origin ends at a corner.
+const CRAMPED: [u64; 9] = [177, 310, 752, 959, 1041, 1212, 1347, 1421, 1479];
 
 /// Calls `follow` with trips that have a route.
 fn on_random_routes(follow: impl Fn(&Level, &Scene, Trip) -> Result<(), String>) {

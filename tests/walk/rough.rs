@@ -52,6 +52,17 @@ fn a_kerb_or_a_ditch_is_crossed_if_it_is_under_a_step_whatever_its_sides() {
     tally.assert_clean(120);
 }
 
+#[test]
+fn a_long_slope_that_is_too_steep_is_no_bevel_however_high_a_step_is() {
+    let mut profile = walker(0.4);
+    (profile.step, profile.slope) = (3.0, 5.0);
+    let mut site = Site::new(&profile, &mut Rng::with_seed(0));
+    site.add_box([-50.0, -1.0, -3.0], [50.0, 0.0, 3.0]);
+    site.add(stack(&[(Vec2::new(42.0, 9.0), 0.0), (Vec2::new(2.0, 9.0), 7.0)], true), [0.0; 3], Quat::IDENTITY);
+    assert!(site.trip([-48.0, 0.0, 0.0], [-44.0, 0.0, 0.0]).is_some());
+    assert!(site.trip([-48.0, 0.0, 0.0], [48.0, 0.0, 0.0]).is_none());
+}
+
 /// Pieces 8 m by 8 m in all. From the foot of the lowest bevel to the top of the highest clutter is under a step.
 fn rough_floor(profile: &Profile, rng: &mut Rng) -> Site {
     let (mut site, step) = (Site::new(profile, rng), profile.step);

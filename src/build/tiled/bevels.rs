@@ -25,11 +25,11 @@ pub fn climb(all: &[Floor], floor: &Floor, width: i32, config: &WalkConfig) -> C
         |direction: usize| all.get(floor.steps[direction] as usize).map_or(0.0, |next| next.height - floor.height);
     // The steeper side counts, since the two cancel on a ridge.
     let [x, z] = [0, 1].map(|axis| (rise(axis), -rise(axis + 2))).map(|(a, b)| if a.abs() > b.abs() { a } else { b });
-    let (most, longest) = (config.step as f32 + height_slack(floor.height), config.bevel_run());
+    let most = config.step as f32 + height_slack(floor.height);
     let along = |uphill: Vec2| {
         let (mut heights, mut verdict) = ([floor.height; 2], Climb::OneStep);
         for sign in [1.0, -1.0] {
-            verdict = verdict.max(follow(all, floor, (uphill * sign, sign), &mut heights, (most, longest, width)));
+            verdict = verdict.max(follow(all, floor, (uphill * sign, sign), &mut heights, (most, width), config));
             if verdict == Climb::TooHigh {
                 break;
             }
@@ -50,14 +50,15 @@ fn follow(
     floor: &Floor,
     (heading, sign): (Vec2, f32),
     [lowest, highest]: &mut [f32; 2],
-    (most, longest, width): (f32, i32, i32),
+    (most, width): (f32, i32),
+    config: &WalkConfig,
 ) -> Climb {
     let (by_x, by_z) = (if heading.x > 0.0 { 0 } else { 2 }, if heading.y > 0.0 { 1 } else { 3 });
     let size = heading.abs();
     let (first, second) = if size.x > size.y { (by_x, by_z) } else { (by_z, by_x) };
     let is_diagonal = size.min_element() > DIAGONAL * size.max_element();
     let onward = |from: u32, direction: usize| all.get(from as usize).map_or(NO_FLOOR, |from| from.steps[direction]);
-    let (mut here, mut farthest) = (floor, sign * floor.height);
+    let (mut here, mut farthest, longest) = (floor, sign * floor.height, config.bevel_run());
     for _ in 0..longest {
         let next = if is_diagonal {
             Some(onward(here.steps[first], second))
@@ -82,6 +83,7 @@ fn follow(
             return Climb::OneStep;
         }
     }
-    // Any slope would have shown by now, so this line runs along the side of something low.
-    Climb::OneStep
+    // Unless it has kept climbing, this line runs along the side of something low.
+    let gentlest = (f64::from(longest) * config.gradient * config.cell_size) as f32;
+    if farthest - sign * floor.height > gentlest { Climb::TooHigh } else { Climb::OneStep }
 }

@@ -16,6 +16,8 @@ pub const FINE: i32 = 1024;
 pub const CRACK: f64 = 0.005;
 /// In grid cells. It covers what the grid misses of a wall's distance.
 const SPARE_CLEARANCE: f64 = 0.15;
+/// In grid cells. Steep ground that goes on for longer is a slope, however high a step is.
+const LONGEST_BEVEL: f64 = 32.0;
 
 #[derive(Clone, Copy)]
 pub struct WalkConfig {
@@ -88,7 +90,7 @@ impl WalkConfig {
 
     /// In grid cells, the longest way that is too steep and still rises by no more than a step.
     pub fn bevel_run(&self) -> i32 {
-        (1.1 * self.step / (self.gradient * self.cell_size)).min(f64::from(TILE)) as i32 + 3
+        (1.1 * self.step / (self.gradient * self.cell_size)).min(LONGEST_BEVEL) as i32 + 3
     }
 
     /// How many grid cells past a tile an obstacle can alter it.

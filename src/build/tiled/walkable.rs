@@ -71,10 +71,15 @@ impl WalkableSpans {
     pub fn prune(&mut self, window: Window, config: &WalkConfig) -> bool {
         let (Self { all, doubtful, .. }, mut is_sure) = (self, true);
         let own = window.border() as i16 - 1..=(window.border() + TILE) as i16 + 1;
+        // The rest of a wide border is there only for climbs to be followed into.
+        let spare = (window.border() - config.border()) as i16;
+        let judged = spare..window.width as i16 - spare;
         doubtful.retain(|&index| {
             let floor = &all[index as usize];
             if !floor.is_steep {
                 return is_foothold(all, floor);
+            } else if !judged.contains(&floor.at.x) || !judged.contains(&floor.at.y) {
+                return true;
             }
             let climb = bevels::climb(all, floor, window.width, config);
             is_sure &= !(climb == Climb::Unknown && own.contains(&floor.at.x) && own.contains(&floor.at.y));

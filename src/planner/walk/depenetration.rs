@@ -46,6 +46,7 @@ pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wa
         !is_raised(ground, point, to)
             && (!ground.crosses_surface(point, to, in_solid)
                 || lid.is_some_and(|lid| is_open_over(ground, point, lid, to)))
+            && (in_solid || !strands_on_the_way(ground, point, to))
     };
     let (mut reach, farthest) = (config.fringe(), config.tile_size() * if in_solid { MAX_TILES_OUT } else { 1.0 });
     loop {
@@ -71,6 +72,18 @@ fn foothold(ground: GroundQuery, point: DVec3) -> DVec3 {
     let step = ground.config.step + f64::from(height_slack(point.y as f32));
     let rim = || Rims::around(ground, point.xz(), [point.y - step, point.y + step]).nearest();
     if ground.ground(point, step).is_some() { point } else { rim().unwrap_or(point) }
+}
+
+/// Whether the way out first has room at a place that is cut off from its end, as on a steep slope. An agent would stop there.
+fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
+    let (config, mut height) = (ground.config, point.y);
+    let mut places = ground.samples(to, point).map_while(|place| {
+        height = ground.ground(place.with_y(height), config.step.max(config.cell_size))?;
+        Some(place.with_y(height))
+    });
+    places
+        .find(|&place| !ground.is_crowded(place))
+        .is_some_and(|place| place.xz().distance(to.xz()) > config.fringe() || !ground.can_walk_between(place, to))
 }
 
 /// Whether `to` is on top of something that stands on the point's floor.
