@@ -24,6 +24,15 @@ def linked_crates(targets: list[str]) -> set[str]:
     return {" ".join(line.split()[:2]) for line in cargo("tree", *arguments).splitlines()}
 
 
+def standard_text(name: str, licence: str, authors: str) -> str:
+    """For a crate that leaves its licence's text out."""
+    if "Apache-2.0" in licence:
+        return Path("LICENSE-APACHE").read_text(encoding="utf-8")
+    if licence == "MIT" and authors:
+        return Path("LICENSE-MIT").read_text(encoding="utf-8").replace("The Navi contributors", authors)
+    sys.exit(f"{name} has no licence file to ship")
+
+
 def main() -> None:
     split = sys.argv.index("--")
     targets, toolchain = sys.argv[1:split], sys.argv[split + 1 :]
@@ -37,14 +46,13 @@ def main() -> None:
         name = f"{crate['name']} v{crate['version']}"
         if name not in linked or crate["source"] is None:
             continue
-        print(f"| {name} | {crate['license']} | {', '.join(crate['authors'])} |")
+        authors = ", ".join(crate["authors"])
+        print(f"| {name} | {crate['license']} | {authors} |")
         folder = Path(crate["manifest_path"]).parent
         files = sorted(file for file in folder.iterdir() if file.is_file() and file.name.upper().startswith(LICENCE_NAMES))
-        # Some crates leave the text out. Apache's is the same for everyone.
-        if not files and "Apache-2.0" not in crate["license"]:
-            sys.exit(f"{name} has no licence file to ship")
-        for file in files or [Path("LICENSE-APACHE")]:
-            users[file.read_text(encoding="utf-8").strip()].append(name)
+        texts = [file.read_text(encoding="utf-8") for file in files]
+        for text in texts or [standard_text(name, crate["license"], authors)]:
+            users[text.strip()].append(name)
     for name, _, path in (part.partition("=") for part in toolchain):
         print(f"| {name} | below | |")
         users[Path(path).read_text(encoding="utf-8").strip()].append(name)
