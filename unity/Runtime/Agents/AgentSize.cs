@@ -19,7 +19,9 @@ namespace NaviPathfinding
         /// <summary>Its collider's underside is a ball's.</summary>
         public bool IsRound;
 
+#if NAVI_PHYSICS
         bool hasDepth;
+#endif
 
         public bool IsUpright => Motion == NaviMotion.Walk || Motion == NaviMotion.XZ;
 
@@ -89,7 +91,9 @@ namespace NaviPathfinding
                 float lift = Mathf.Max(Step, LevelGrain);
                 (profile.Level, profile.Height) = (RoundLevel(position.y + lift), Mathf.Max(0, Height - lift));
             }
+#if NAVI_PHYSICS
             if (Motion == NaviMotion.XY && hasDepth) (profile.Level, profile.Height) = (RoundLevel(position.z), 0);
+#endif
         }
 
         static float RoundUp(float size) => Mathf.Ceil(size / Grain - 0.01f) * Grain;
