@@ -197,10 +197,14 @@ impl Router {
         scratch.first_indices.reserve(mesh.corner_slots());
         self.goals.prepare();
         let graph = &self.graph(mesh, links);
-        for (index, corner) in mesh.corners() {
+        let has_all_rows = mesh.corners().all(|(index, corner)| {
             corner.sides().for_each(|side| _ = graph.row(index, side, &mut scratch.rows));
+            !self.tangents.has_refused()
+        });
+        // Without rows, or with prices, each landmark takes a sweep from every corner. Searches must earn that.
+        if has_all_rows && !links.waypoints.any_priced() {
+            self.landmarks.finish(&mut UndirectedGraph { graph, rows: &mut scratch.rows });
         }
-        self.landmarks.finish(&mut UndirectedGraph { graph, rows: &mut scratch.rows });
         self.tangents.prepare_for_edits(mesh);
     }
 
