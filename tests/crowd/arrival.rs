@@ -13,7 +13,7 @@ fn a_group_packs_round_its_goal_and_rests() {
         stage.run_until_all_arrive(15.0);
         stage.assert_rest();
         // Forty fill a circle of 2.7 m at best, and a half circle of 3.8 m.
-        let farthest = stage.agents.iter().map(|&agent| stage.distance(agent, [0.0, 0.0])).fold(0.0, f32::max);
+        let farthest = stage.farthest_from([0.0, 0.0]);
         assert!(farthest < 3.8 && stage.overlap < 0.1, "{motion:?}: {farthest} m, {}", stage.overlap);
     }
 }
@@ -25,24 +25,20 @@ fn a_long_column_parts_and_packs_on_all_sides_of_its_goal() {
         block([-24.0, 0.0], 25, 4).for_each(|at| _ = stage.goer(at, [0.0, 0.0]));
         stage.run_until_all_arrive(25.0);
         // A hundred fill a circle of 4.2 m at best.
-        let farthest = stage.agents.iter().map(|&agent| stage.distance(agent, [0.0, 0.0])).fold(0.0, f32::max);
+        let farthest = stage.farthest_from([0.0, 0.0]);
         assert!(farthest < 6.5, "{motion:?}: {farthest} m");
     }
 }
 
 #[test]
 fn a_pack_behind_a_door_does_not_slow_those_who_are_still_outside() {
-    let ticks = [5.0, 25.0].map(|goal| {
+    let [near, far] = [5.0, 25.0].map(|goal| {
         let mut stage = Stage::new(Motion::Xz);
-        [10.8, -10.8].into_iter().for_each(|v| _ = stage.wall([0.0, v], [0.2, 10.0]));
+        stage.divide(1.6, 0.4);
         block([-6.0, 0.0], 6, 5).for_each(|at| _ = stage.goer(at, [goal, 0.0]));
-        let is_through = |stage: &Stage| stage.agents.iter().all(|&agent| stage.place(agent).x > 0.0);
-        (0..3000).position(|_| {
-            stage.tick(DT);
-            is_through(&stage)
-        })
+        stage.run_until(50.0, |stage| stage.agents.iter().all(|&agent| stage.place(agent).x > 0.0))
     });
-    assert!(matches!(ticks, [Some(near), Some(far)] if 4 * near < 5 * far), "{ticks:?}");
+    assert!(4.0 * near < 5.0 * far, "{near} s, {far} s");
 }
 
 #[test]

@@ -91,6 +91,10 @@ impl Stage {
         self.place(agent).distance(to.into())
     }
 
+    pub fn farthest_from(&self, to: [f32; 2]) -> f32 {
+        self.agents.iter().map(|&agent| self.distance(agent, to)).fold(0.0, f32::max)
+    }
+
     /// Fails if an agent that is not on a link ends it in a wall.
     pub fn tick(&mut self, dt: f32) {
         self.world.tick(dt).unwrap();
