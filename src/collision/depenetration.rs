@@ -9,11 +9,11 @@ use super::{Blockers, Obstacle, first_touch};
 use crate::base::geometry::{Bounds, position_epsilon, to_f32, to_f64};
 use crate::base::limits::MAX_COORDINATE;
 
-/// Toward the points of a 5 by 5 by 5 lattice's shell, so the axes and the diagonals are among them.
+/// Toward the points of a 7 by 7 by 7 lattice's shell, so the axes and the diagonals are among them.
 static DIRECTIONS: LazyLock<Vec<DVec3>> = LazyLock::new(|| {
     let lattice =
-        (0..125).map(|index| DVec3::new(f64::from(index % 5), f64::from(index / 5 % 5), f64::from(index / 25)));
-    lattice.map(|point| point - 2.0).filter(|point| point.abs().max_element() == 2.0).map(DVec3::normalize).collect()
+        (0..343).map(|index| DVec3::new(f64::from(index % 7), f64::from(index / 7 % 7), f64::from(index / 49)));
+    lattice.map(|point| point - 3.0).filter(|point| point.abs().max_element() == 3.0).map(DVec3::normalize).collect()
 });
 
 /// In every motion: when the nearest way out is this long, how long a way may be that is better in another respect.

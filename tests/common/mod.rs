@@ -11,6 +11,13 @@ pub fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
     seeds.map(|seed| (seed, Rng::with_seed(seed)))
 }
 
+/// The same, and those that have once shown a fault.
+#[allow(dead_code, reason = "not every test has one")]
+pub fn seeds_and(count: u64, hard: &[u64]) -> impl Iterator<Item = (u64, Rng)> {
+    let is_alone = std::env::var_os("NAVI_TEST_SEED").is_some();
+    seeds(count).chain(hard.iter().filter(move |_| !is_alone).map(|&seed| (seed, Rng::with_seed(seed))))
+}
+
 pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()
 }

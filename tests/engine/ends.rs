@@ -2,7 +2,8 @@
 
 use navi::{Cast, Motion, Plane, Point, Pose, ProfileId, Query, Reason, Shape, Status, Step, World};
 
-use crate::model::{add_box, between, distance, path, profile, seeds, yaw};
+use crate::common::seeds_and;
+use crate::model::{add_box, between, distance, path, profile, yaw};
 
 /// Runs a case for flight and for a plane, on which its answer is the same.
 fn for_each_motion(radius: f32, case: impl Fn(&mut World, ProfileId)) {
@@ -97,7 +98,7 @@ fn an_agent_on_a_floor_heads_straight_for_its_goal() {
 
 #[test]
 fn no_sampled_free_point_is_much_nearer_than_the_moved_start() {
-    for (seed, mut rng) in seeds(40) {
+    for (seed, mut rng) in seeds_and(40, &[337]) {
         let mut world = World::new();
         let radius = if seed % 2 == 0 { 0.0 } else { 0.3 };
         let agent = world.add_profile(&profile(|profile| profile.radius = radius)).unwrap();

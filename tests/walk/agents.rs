@@ -3,18 +3,19 @@
 use glam::{Vec3, Vec3Swizzles};
 use navi::{Profile, Status, Step};
 
+use crate::common::seeds_and;
 use crate::follow::{Tally, Trip, anywhere};
 use crate::level::Level;
-use crate::{Scene, seeds, walker};
+use crate::{Scene, walker};
 
 /// Levels where a leg runs under its own ground, or an end is in a pocket, buried, by a slab or across a pit from free
 /// ground, or its way out leads over steep ground, or a stride far from the origin ends at a corner.
-const CRAMPED: [u64; 9] = [177, 310, 752, 959, 1041, 1212, 1347, 1421, 1479];
+const CRAMPED: [u64; 11] = [177, 262, 310, 692, 752, 959, 1041, 1212, 1347, 1421, 1479];
 
 /// Calls `follow` with trips that have a route.
 fn on_random_routes(follow: impl Fn(&Level, &Scene, Trip) -> Result<(), String>) {
     let mut tally = Tally::default();
-    for seed in seeds(30).map(|(seed, _)| seed).chain(CRAMPED) {
+    for (seed, _) in seeds_and(30, &CRAMPED) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..10 {
@@ -56,7 +57,7 @@ fn a_long_stride_toward_the_next_point_is_not_refused() {
 #[test]
 fn no_push_takes_an_agent_through_a_wall_or_off_the_ground() {
     let mut moves = 0;
-    for (seed, _) in seeds(30) {
+    for (seed, _) in seeds_and(30, &[331]) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         let home = level.stand();

@@ -4,6 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use navi::{Pose, Profile, Reason, Shape, Status, World};
 
 use crate::common::between;
+use crate::common::seeds_and;
 use crate::site::{Site, stack};
 use crate::{Scene, assert_between, positions, seeds, walker};
 
@@ -160,7 +161,7 @@ fn an_end_in_a_chest_over_a_gap_in_the_floor_moves_to_the_floor() {
 
 #[test]
 fn an_agent_walks_out_of_a_crate_that_is_dropped_on_it() {
-    for (seed, mut rng) in seeds(24) {
+    for (seed, mut rng) in seeds_and(24, &[211]) {
         let mut site = site_with_floor(&walker(0.5), &mut rng);
         let (top, half) = ([0.45, 0.5, 1.0][seed as usize % 3], Vec2::new(0.5, between(&mut rng, 0.3, 1.0)));
         site.add(stack(&[(half, 0.0), (half, top)], rng.bool()), [0.0; 3], Quat::IDENTITY);

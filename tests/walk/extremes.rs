@@ -2,7 +2,8 @@
 
 use navi::{Pose, Shape, Status};
 
-use crate::{Scene, assert_between, seeds, turned, walker};
+use crate::common::seeds_and;
+use crate::{Scene, assert_between, turned, walker};
 
 #[test]
 fn ground_that_spans_the_world_is_crossed_and_divided() {
@@ -75,7 +76,7 @@ fn a_walk_fits_a_small_stack() {
 /// Such a walker can step from one floor to several of the next column.
 #[test]
 fn a_walker_that_steps_higher_than_it_is_tall_crosses_shelves() {
-    for (_, mut rng) in seeds(30) {
+    for (_, mut rng) in seeds_and(30, &[64, 874]) {
         let mut profile = walker(0.61);
         (profile.height, profile.step) = (0.11, 0.92);
         let mut scene = Scene::with_floor(&profile);

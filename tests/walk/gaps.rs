@@ -4,16 +4,17 @@ use glam::{Quat, Vec3Swizzles};
 use navi::Shape;
 
 use crate::common::between;
+use crate::common::seeds_and;
 use crate::follow::Tally;
 use crate::site::Site;
-use crate::{seeds, walker};
+use crate::walker;
 
 const RADII: [f32; 7] = [0.3, 0.5, 0.4, 0.2, 0.1, 0.8, 1.2];
 
 /// Calls `walk` for each radius in several places.
 fn for_all_walkers(walk: impl Fn(&mut Site, f32, &mut fastrand::Rng) -> Result<(), String>) {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds(42) {
+    for (seed, mut rng) in seeds_and(42, &[580]) {
         let radius = RADII[seed as usize % RADII.len()];
         let mut site = Site::new(&walker(radius), &mut rng);
         tally.add(seed, Default::default(), walk(&mut site, radius, &mut rng));

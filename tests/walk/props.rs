@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navi::{LinkOptions, ObstacleId, Point, Pose, Route, Shape, Status, WaypointId};
 
+use crate::common::seeds_and;
 use crate::{Scene, assert_between, positions, seeds, turned, walker};
 
 const SIDE: f32 = 90.0;
@@ -75,7 +76,7 @@ fn bits(route: &Route) -> (navi::Outcome, Vec<Vec3>) {
 #[test]
 fn what_is_loose_unread_or_shed_never_shows() {
     let mut found = 0;
-    for (seed, mut rng) in seeds(12) {
+    for (seed, mut rng) in seeds_and(12, &[139]) {
         let mut wood = Wood::random(&mut rng);
         let (mut lazy, ids) = wood.build();
         lazy.world.set_cache_budget([200_000, 64 << 20][rng.usize(..2)]);

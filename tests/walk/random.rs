@@ -3,6 +3,7 @@
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use navi::{Shape, Status};
 
+use crate::common::seeds_and;
 use crate::grid::Grid;
 use crate::level::{Block, Level};
 use crate::{Scene, positions, seeds, turned, walker};
@@ -10,7 +11,7 @@ use crate::{Scene, positions, seeds, turned, walker};
 #[test]
 fn no_route_leads_through_a_wall_over_a_gap_or_up_a_cliff() {
     let mut legs = 0;
-    for (seed, _) in seeds(40) {
+    for (seed, _) in seeds_and(40, &[72]) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..12 {

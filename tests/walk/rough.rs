@@ -5,6 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use navi::{Profile, Shape};
 
 use crate::common::between;
+use crate::common::seeds_and;
 use crate::follow::{Tally, anywhere};
 use crate::site::{Site, stack};
 use crate::{seeds, walker};
@@ -112,7 +113,7 @@ fn point_within(half: f32, rng: &mut Rng) -> [f32; 3] {
 #[test]
 fn a_floor_of_pieces_with_gaps_bevels_and_low_clutter_is_walked_straight_across() {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds(30) {
+    for (seed, mut rng) in seeds_and(30, &[38, 199, 472, 611, 794]) {
         let site = rough_floor(&random_walker(&mut rng), &mut rng);
         for _ in 0..6 {
             let (from, to) = (point_within(3.4, &mut rng), point_within(3.4, &mut rng));

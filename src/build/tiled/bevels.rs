@@ -59,6 +59,7 @@ fn follow(
     let is_diagonal = size.min_element() > DIAGONAL * size.max_element();
     let onward = |from: u32, direction: usize| all.get(from as usize).map_or(NO_FLOOR, |from| from.steps[direction]);
     let (mut here, mut farthest, longest) = (floor, sign * floor.height, config.bevel_run());
+    let (gentlest, mut stalled) = ((config.gradient * config.cell_size) as f32, 0);
     for _ in 0..longest {
         let next = if is_diagonal {
             Some(onward(here.steps[first], second))
@@ -69,12 +70,20 @@ fn follow(
         };
         let Some(next) = all.get(next as usize) else {
             let is_at_side = here.at.min_element() == 0 || i32::from(here.at.max_element()) == width - 1;
-            return if is_at_side { Climb::Unknown } else { Climb::TooHigh };
+            // One that has stopped climbing runs along a filled gap, and where that ends says nothing of the climb.
+            return if is_at_side {
+                Climb::Unknown
+            } else if stalled > 1 {
+                Climb::OneStep
+            } else {
+                Climb::TooHigh
+            };
         };
         // A dip of less than a grid cell's rise may be only a filled gap.
         if farthest - sign * next.height > here.rise.min(next.rise) {
             return Climb::OneStep;
         }
+        stalled = if sign * next.height - farthest < 0.5 * gentlest { stalled + 1 } else { 0 };
         (here, farthest) = (next, farthest.max(sign * next.height));
         (*lowest, *highest) = (lowest.min(next.height), highest.max(next.height));
         if *highest - *lowest > most {
@@ -84,6 +93,5 @@ fn follow(
         }
     }
     // Unless it has kept climbing, this line runs along the side of something low.
-    let gentlest = (f64::from(longest) * config.gradient * config.cell_size) as f32;
-    if farthest - sign * floor.height > gentlest { Climb::TooHigh } else { Climb::OneStep }
+    if farthest - sign * floor.height > longest as f32 * gentlest { Climb::TooHigh } else { Climb::OneStep }
 }

@@ -77,10 +77,10 @@ impl WalkConfig {
         (0.5 * self.step).max(0.25 * self.cell_size).min(0.25 * self.height)
     }
 
-    /// How far the ground may lie from its height detail. One plane then serves a flight of stairs, and two floors are
-    /// never confused.
+    /// How far the ground may lie from its height detail. One plane then serves a flight of stairs, two floors are
+    /// never confused, and no two places on one plane are a step apart.
     pub fn detail_error(&self) -> f64 {
-        (0.55 * self.step).min(0.2 * self.height).max(0.25 * self.cell_size)
+        (0.48 * self.step).min(0.2 * self.height).max(0.25 * self.cell_size)
     }
 
     /// The least that the sides of a gap stand over its bottom.

@@ -177,6 +177,7 @@ impl<'a> Slice<'a> {
         // By heading, how far inside its disc the deepest ground lies, in no particular unit.
         let mut depths = [[f32::NEG_INFINITY; 4]; 4];
         let (mut nearest, mut nearest_span) = ((f32::INFINITY, 0.0), (f32::INFINITY, 0.0));
+        let mut lowest_span = None::<f32>;
         for place in (-reach..=reach).flat_map(|z| (-reach..=reach).map(move |x| at + IVec2::new(x, z))) {
             let Some(column) = self.columns.window.column(place) else { continue };
             let span = self.span(column);
@@ -184,7 +185,7 @@ impl<'a> Slice<'a> {
             if !(lowest..=self.feet + self.climb).contains(&top) {
                 continue;
             }
-            let mut add_ground = |point: Vec2| {
+            let mut add_ground = |point: Vec2, top: f32| {
                 let (offset, distance) = ((point - here) * (2.0 * radius), point.distance_squared(here));
                 for (turns, heading) in depths.iter_mut().zip(HEADINGS) {
                     let (along, aside) = (heading.dot(offset), heading.perp_dot(offset));
@@ -196,16 +197,20 @@ impl<'a> Slice<'a> {
                 distance
             };
             if span.top >= lowest {
-                let distance = add_ground(place.as_vec2());
+                let distance = add_ground(place.as_vec2(), top);
+                lowest_span = Some(lowest_span.map_or(span.top, |lowest| lowest.min(span.top)));
                 nearest_span = if distance < nearest_span.0 { (distance, span.rise) } else { nearest_span };
             }
             for mark in
                 self.columns.marks.of(column).filter(|mark| mark.top >= lowest && mark.bottom < self.feet + self.height)
             {
-                add_ground(mark.at);
+                // The top of a mark on a steep face has been lowered, and its bottom has not.
+                add_ground(mark.at, top.max(mark.bottom.min(self.feet + self.climb)));
             }
         }
         let is_closed = nearest.0 < radius * radius && depths.as_flattened().iter().all(|&depth| depth > 0.0);
-        is_closed.then_some(Span { bottom: nearest.1, top: nearest.1, rise: nearest_span.1 })
+        // The nearest mark may be on the underside of a plank.
+        let top = lowest_span.map_or(nearest.1, |lowest| lowest.max(nearest.1));
+        is_closed.then_some(Span { bottom: top, top, rise: nearest_span.1 })
     }
 }

@@ -102,14 +102,21 @@ impl PlanarSurface<'_> {
             false
         });
         // A point inside a solid may leave through other solids, as through a row of tiles. Nothing else is crossed.
-        let may_cross = |core: &Core| in_solid && is_solid(core) || under.contains(&core.obstacle);
-        let crosses =
-            |to: DVec2| probe.any_core_along(point, to, |core| !may_cross(&core) && core.touches(point, to, TOUCHING));
+        // One on a surface may leave it, and may not come back to cross another part of it.
+        let may_cross = |core: &Core, to: DVec2| {
+            in_solid && is_solid(core)
+                || under.contains(&core.obstacle) && !enters_from_the_open(&probe, core, point, to)
+        };
+        let crosses = |to: DVec2| {
+            probe.any_core_along(point, to, |core| !may_cross(&core, to) && core.touches(point, to, TOUCHING))
+        };
         // From a margin alone the way out is near, and a trapped point should not try every wall of the map.
         let farthest = if in_solid || !under.is_empty() { ANYWHERE } else { 64.0 * (radius + 0.1) };
         let Some(free) = search(farthest, &crosses) else { return Depenetration::Trapped };
         // Coming out of one solid and going into the next is a last resort: that one may be a thin wall.
-        let hops = |to: DVec2| in_solid && enters_solid(&probe, point, to);
+        let hops = |to: DVec2| {
+            in_solid && probe.any_core_along(point, to, |core| enters_from_the_open(&probe, &core, point, to))
+        };
         let near_enough = depenetration_reach(point.distance(free), radius);
         let without_hop = hops(free).then(|| search(near_enough, &|to| crosses(to) || hops(to)));
         let free = navmesh.lift(without_hop.flatten().unwrap_or(free));
@@ -135,13 +142,11 @@ impl PlanarSurface<'_> {
     }
 }
 
-/// Whether the way from a point goes into a solid from outside every solid.
-fn enters_solid(probe: &Probe, from: DVec2, to: DVec2) -> bool {
-    probe.any_core_along(from, to, |core| {
-        core.first_touch(from, to, TOUCHING).is_some_and(|t| {
-            let before = from.lerp(to, t).move_towards(from, 4.0 * core.skin);
-            probe.filled_by(before).is_none()
-                && !probe.any_core_along(before, before, |other| other.touches(before, before, TOUCHING))
-        })
+/// Whether the way from a point goes into a core from outside every obstacle.
+fn enters_from_the_open(probe: &Probe, core: &Core, from: DVec2, to: DVec2) -> bool {
+    core.first_touch(from, to, TOUCHING).is_some_and(|t| {
+        let before = from.lerp(to, t).move_towards(from, 4.0 * core.skin);
+        probe.filled_by(before).is_none()
+            && !probe.any_core_along(before, before, |other| other.touches(before, before, TOUCHING))
     })
 }

@@ -39,7 +39,7 @@ pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wa
             return with_other_sides(probe, point, exit, config.fringe(), wanted, on_foot);
         }
     }
-    if lid.is_none() && !ground.is_crowded(point) {
+    if lid.is_none() && (!ground.is_crowded(point) || !in_solid && is_on_cliff(ground, point)) {
         return Exits::new();
     }
     let is_open = |to: DVec3| {
@@ -72,6 +72,22 @@ fn foothold(ground: GroundQuery, point: DVec3) -> DVec3 {
     let step = ground.config.step + f64::from(height_slack(point.y as f32));
     let rim = || Rims::around(ground, point.xz(), [point.y - step, point.y + step]).nearest();
     if ground.ground(point, step).is_some() { point } else { rim().unwrap_or(point) }
+}
+
+/// Whether the ground is too steep for a step up or down from the point. It then crowds the body, and is no obstacle.
+fn is_on_cliff(ground: GroundQuery, point: DVec3) -> bool {
+    let (config, apart) = (ground.config, 0.25 * ground.config.cell_size);
+    let rise = |offset: DVec2, expected: f64, error: f64| {
+        ground.surface(point + DVec3::new(offset.x, expected, offset.y), error).map(|height| height - point.y)
+    };
+    let slope = |axis: DVec2| {
+        [1.0, -1.0].into_iter().find_map(|sign| Some(sign * rise(axis * sign * apart, 0.0, config.step)?))
+    };
+    let Some(gradient) = slope(DVec2::X).zip(slope(DVec2::Y)).map(|slopes| DVec2::from(slopes) / apart) else {
+        return false;
+    };
+    let goes_on = |climb: f64| rise(gradient * climb / gradient.length_squared(), climb, 0.25 * config.step).is_some();
+    gradient.length() > config.gradient && [config.step, -config.step].into_iter().any(goes_on)
 }
 
 /// Whether the way out first has room at a place that is cut off from its end, as on a steep slope. An agent would stop there.
@@ -116,11 +132,11 @@ fn with_other_sides(
     let (mut exits, least) = (Exits::from_iter([first]), first.xz().distance(point.xz()));
     let most = least + (least + config.overhang()).min(3.0 * config.overhang());
     while wanted == Wanted::EachSide && exits.len() < exits.inline_size() {
-        // A wall's other places lie past the line through its nearest point, and a pillar's within 60 degrees of it.
+        // A wall's other places lie past the line through its nearest point, and a pillar's within 53 degrees of it.
         let is_new_side = |at: DVec2| {
             exits.iter().all(|exit| {
                 let (heading, distance) = (*exit - point).xz().normalize_and_length();
-                heading.dot(at - point.xz()) < 0.5 * distance - config.cell_size
+                heading.dot(at - point.xz()) < (0.6 * distance).min(distance - config.cell_size)
             })
         };
         let is_wanted =

@@ -52,9 +52,9 @@ impl WalkSurface<'_> {
         let (ground, config) = (self.probe.ground, self.probe.ground.config);
         self.ground_near(location, reached, target).filter(|&point| !ground.is_crowded(point))?;
         let (heading, length) = (target - from.xz()).normalize_and_length();
-        // Only a move that is too short to end before it is made longer.
+        // Only a move that is too short to end before it is made longer, by under a fifth of a grid cell.
         let sample = SAMPLING * config.cell_size;
-        let offsets = if length > 2.0 * sample { [-0.25, -0.5, -0.75, -1.0] } else { [-0.25, 0.25, -0.5, 0.5] };
+        let offsets = if length > 2.0 * sample { [-0.25, -0.5, -0.75, -1.0] } else { [-0.25, 0.25, -0.5, 0.375] };
         let mut offsets = offsets.into_iter().map(|t| t * sample).filter(|offset| -offset < 0.5 * length);
         offsets.find_map(|offset| self.step_outside(from, location, reached, target + heading * offset))
     }

@@ -122,15 +122,15 @@ impl<'a> WalkSurface<'a> {
             return true;
         }
         // Every place on another way needs an anchor of its own, and high on a steep slope there may be none.
-        let mut is_safe = |point: DVec3| {
+        let mut is_safe = |(point, dip): (DVec3, f64)| {
             let point = point.with_y(ground.refine(point, 0.0));
             anchor(&mut self.probe, point).is_some_and(|own| {
-                (own.point.y - point.y).abs() <= config.dip() && self.joins_nearby(&own.location, &end.location)
+                (own.point.y - point.y).abs() <= dip && self.joins_nearby(&own.location, &end.location)
             })
         };
-        is_short
-            && ground.can_walk_between(first, last)
-            && ground.samples(first, last).chain([first, last]).all(&mut is_safe)
+        // The start is exempt, or an agent between two of those places would be turned back.
+        let places = ground.samples(first, last).chain([last]).map(|point| (point, config.dip()));
+        is_short && ground.can_walk_between(first, last) && places.chain([(first, f64::INFINITY)]).all(&mut is_safe)
     }
 }
 

@@ -2,13 +2,16 @@
 //! obstacle takes with it the tiles that it is near.
 
 use glam::Vec3Swizzles;
+use rustc_hash::FxHashMap;
 
 use super::CUT_LEVEL;
 use super::builder::Builder;
 use super::quadtree::TileRange;
 use super::tile::{Place, Unread};
 use crate::base::geometry::Bounds;
+use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::props::{Props, Upright};
+use crate::build::tiled::{QuadKey, uniform};
 use crate::collision::ObstacleChange;
 
 /// A large tile with more movers only knows that it has some.
@@ -18,12 +21,12 @@ impl Builder<'_> {
     pub fn apply_edits(&mut self, changes: &mut Vec<ObstacleChange>) {
         self.mesh.extent.take();
         let were_props = self.reclassify(changes);
-        let (mut to_cut, mut stay_loose) = (Vec::new(), Vec::new());
+        let (mut to_cut, mut stay_loose, mut vacated) = (Vec::new(), Vec::new(), Vec::new());
         for (&ObstacleChange { slot, before, after }, was_prop) in changes.iter().zip(were_props) {
             self.drop_decks(slot, [before, after]);
             match before {
                 Some(bounds) if was_prop => self.take_out(slot, &bounds, &mut to_cut),
-                _ => before.iter().for_each(|bounds| self.drop_tiles(bounds)),
+                _ => vacated.extend(before.inspect(|bounds| self.drop_tiles(bounds))),
             }
             let is_leased = self.mesh.leases.note_move(slot);
             match after {
@@ -34,6 +37,7 @@ impl Builder<'_> {
                 _ => after.iter().for_each(|bounds| self.drop_tiles(bounds)),
             }
         }
+        self.drop_needless_quarters(&vacated);
         for list in [&mut to_cut, &mut stay_loose] {
             list.sort_unstable();
             list.dedup();
@@ -86,6 +90,30 @@ impl Builder<'_> {
     fn drop_tiles(&mut self, bounds: &Bounds) {
         let margin = f64::from(self.ground.config.widest_border() + 2) * self.ground.config.cell_size;
         self.tiles_near(bounds, margin).into_iter().for_each(|tile| self.mesh.remove_tile(tile));
+    }
+
+    /// A square that has become open ground is cut whole, as a new one would be. Its quarters would round its walls
+    /// in another way.
+    fn drop_needless_quarters(&mut self, vacated: &[Bounds]) {
+        let (query @ GroundQuery { blockers, config }, mut verdicts) = (self.ground, FxHashMap::default());
+        let margin = f64::from(config.widest_border() + 2) * config.cell_size + config.tile_size();
+        for bounds in vacated {
+            for index in self.tiles_near(bounds, margin) {
+                let Place::Square(quarter @ QuadKey { level: 0, .. }) = self.mesh.tiles[index as usize].place else {
+                    continue;
+                };
+                let (square, props) = (quarter.ancestor(CUT_LEVEL), &mut self.mesh.props);
+                let is_open = verdicts.entry(square).or_insert_with(|| {
+                    let mut near = Vec::new();
+                    blockers.each_in(&square.reach(config), |slot, obstacle| near.push((slot, obstacle)));
+                    let ground = near.into_iter().filter(|near| !props.classify(near.0, near.1, query));
+                    uniform::detail(square, ground.map(|near| near.1), config).is_some()
+                });
+                if *is_open {
+                    self.mesh.remove_tile(index);
+                }
+            }
+        }
     }
 
     fn drop_decks(&mut self, slot: u32, bounds: [Option<Bounds>; 2]) {

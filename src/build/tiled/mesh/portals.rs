@@ -9,7 +9,8 @@ use super::TiledNavMesh;
 use super::quadtree::TileRange;
 use super::tile::{Tile, Unread};
 use crate::base::geometry::{Bounds, flat};
-use crate::build::tiled::config::{FINE, TILE};
+use crate::build::tiled::config::{FINE, TILE, WalkConfig};
+use crate::build::tiled::height_detail::HeightDetail;
 use crate::build::tiled::triangles::{GroundLayer, SEAM, place};
 use crate::navmesh::Edge;
 
@@ -107,6 +108,22 @@ impl TiledNavMesh {
         unmatched
     }
 
+    /// Whether two layers are at one height along a stretch of seam that they share. Where both are read, one place
+    /// tells. Beside unread clutter, a ramp may rise from the floor and pass over it.
+    fn are_level(&self, details: [&HeightDetail; 2], [from, to]: [I64Vec2; 2], are_read: bool) -> bool {
+        let WalkConfig { height, cell_size, .. } = self.config;
+        let compare = |at: I64Vec2| {
+            let [own, theirs] = details.map(|detail| detail.at(place(at, cell_size)));
+            ((own.0 - theirs.0).abs() <= own.1 + theirs.1 + 0.2 * height, own.1 + theirs.1)
+        };
+        let (low, high) = (from.min(to), from.max(to));
+        let (is_level, error) = compare(low + (high - low) / 2);
+        // At a step that is high beside the walker's height, the error may span two floors.
+        let cells = ((high - low).max_element() / i64::from(FINE)).clamp(1, TILE.into());
+        let is_sure = are_read && error <= 0.5 * height || details.iter().all(|detail| detail.is_exact());
+        is_level && (is_sure || (0..=cells).all(|cell| compare(low + (high - low) * cell / cells).0))
+    }
+
     fn match_seam(&self, tile: &Tile, index: u32, portals: &mut Vec<Portal>) {
         let Seam { ends: [from, to], layer, .. } = tile.seams[index as usize];
         let (heading, length) = ((to - from).signum(), (to - from).abs().max_element());
@@ -126,10 +143,9 @@ impl TiledNavMesh {
                 for (seam, &Seam { ends: [last, first], layer: others, .. }) in (0..).zip(seams) {
                     let [start, end] = span([first, last]);
                     if start < end && heading.perp_dot(first - from) == 0 {
-                        let middle = place(from + heading * ((start + end) / 2), self.config.cell_size);
-                        let [own, theirs] = [&tile.layers[layer as usize], &layers[others as usize]]
-                            .map(|layer| layer.detail.at(middle));
-                        if (own.0 - theirs.0).abs() <= own.1 + theirs.1 + 0.2 * self.config.height {
+                        let details = [&*tile.layers[layer as usize].detail, &layers[others as usize].detail];
+                        let are_read = ![tile.unread, *unread].contains(&Unread::Clutter);
+                        if self.are_level(details, [start, end].map(|along| from + heading * along), are_read) {
                             overlaps.push(([start, end], Across::Seam { tile: other, seam }));
                         } else if *unread == Unread::Clutter {
                             overlaps.push(([start, end], Across::Unread));
