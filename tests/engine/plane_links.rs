@@ -173,7 +173,7 @@ fn priced_waypoints_cost_what_brute_force_says() {
 #[test]
 fn caches_with_links_give_what_a_plain_search_in_a_fresh_world_gives() {
     let mut by_link = 0;
-    for (seed, mut rng) in seeds(18) {
+    for (seed, mut rng) in seeds_and(18, &[864]) {
         let (style, are_priced) = (Style::new(seed, 26.0), seed % 3 == 2);
         let mut model = style.model(&mut rng, [tagged(if seed % 4 == 3 { 0.3 } else { 0.0 })]);
         // The largest count makes more useful shortcuts than the heuristic tells apart.

@@ -19,14 +19,16 @@ const OFF_WALL: f64 = 1.0 / 131_072.0;
 const HAIR: f64 = 6e-5;
 /// A point this near an obstacle's true shape is on it.
 const TOUCHING: f64 = 1e-6;
+/// Lengths are compared in whole numbers of this, since what cuts a wall far away may turn it by a rounding.
+const TIE: f64 = 1.0 / 16_777_216.0;
 /// Farther than any two points are apart.
 const ANYWHERE: f64 = 1e6;
 
-/// The best point so far, by the squared distance of its wall and then by its coordinates.
+/// The best point so far, by the distance of its wall and then by its coordinates.
 struct Nearest {
     target: DVec2,
     limit: f64,
-    best: Option<(DVec2, Wall)>,
+    best: Option<(DVec2, Wall, [f64; 3])>,
 }
 
 impl Nearest {
@@ -57,10 +59,12 @@ impl Nearest {
             places.flat_map(|at| [1.0, 16.0, 256.0, 4096.0].map(|nearer| at + along.perp() * (OFF_WALL / nearer)));
         let mut points = points.filter(|point| point.abs().max_element() <= MAX_COORDINATE.into());
         if let Some(free) = points.find(|&point| probe.locate(point).is_some())
-            && self.best.is_none_or(|(best, _)| (distance, free.to_array()) < (self.limit, best.to_array()))
+            && let key = [distance.sqrt(), free.x, free.y].map(|length| (length / TIE).round())
+ && self.best.is_none_or(|(.., best)| key < best)
             && accept(free)
         {
-            (self.limit, self.best) = (distance, Some((free, *wall)));
+            let reach = (key[0] + 0.5) * TIE;
+(self.limit, self.best) = (reach * reach, Some((free, *wall, key)));
         }
         self.limit
     }
@@ -68,7 +72,7 @@ impl Nearest {
     /// The corners of a box outside which no obstacle could change the result.
     fn depends_on(&self) -> [DVec2; 2] {
         let reach = self.limit.sqrt() + 1e-3;
-        let slanted = self.best.map(|(_, wall)| wall).filter(|wall| wall.from.cmpne(wall.to).all());
+        let slanted = self.best.map(|(_, wall, _)| wall).filter(|wall| wall.from.cmpne(wall.to).all());
         let [from, to] = slanted.map_or([self.target; 2], |wall| [wall.from, wall.to]);
         [(self.target - reach).min(from.min(to)), (self.target + reach).max(from.max(to))]
     }
@@ -83,7 +87,7 @@ impl PlanarSurface<'_> {
             probe.each_wall_near(point, nearest.limit, |wall| nearest.offer(&probe, wall, |free| !is_barred(free)));
             let [low, high] = nearest.depends_on();
             probe.require(low, high, self.demand);
-            nearest.best.map(|(free, _)| free)
+            nearest.best.map(|(free, ..)| free)
         };
         // An agent that follows a wall is on the outline but for rounding. So near it, no true margin is touched.
         if let Some(free) = search(HAIR, &|_| false) {
@@ -138,7 +142,7 @@ impl PlanarSurface<'_> {
         // The components know only what is carved.
         let [low, high] = nearest.depends_on();
         probe.require_in_mesh(&flat::bounds(low, high), self.demand);
-        nearest.best.map(|(point, _)| self.navmesh.lift(point))
+        nearest.best.map(|(point, ..)| self.navmesh.lift(point))
     }
 }
 
