@@ -52,7 +52,7 @@
 #define NAVI_ERROR_INTERNAL 6
 
 // The version of this header. It rises when anything is added, and nothing is ever removed or changed.
-#define NAVI_ABI_VERSION 2
+#define NAVI_ABI_VERSION 3
 
 // The points of a polygon or a chain are (x, z), and it is endless along Y.
 #define NAVI_PLANE_XZ 0
@@ -80,6 +80,9 @@
 
 // The agent moves on the ground. Points are its feet.
 #define NAVI_MOTION_WALK 3
+
+// The agent moves on the ground in the upright plane z = `level`, as in a platformer. Points are its feet.
+#define NAVI_MOTION_SIDE 4
 
 // The cheapest route.
 #define NAVI_STRATEGY_SHORTEST 0
@@ -153,11 +156,50 @@
 // In `NaviNextPoint.flags`: the point is the end of the route.
 #define NAVI_NEXT_IS_LAST 1
 
+// No leap.
+#define NAVI_LEAP_NONE 0
+
+// A leap across a gap, or up.
+#define NAVI_LEAP_JUMP 1
+
+// A leap down by more than a step.
+#define NAVI_LEAP_DROP 2
+
 // The waypoint is inside an obstacle or its margin, or off the ground, so it gets no sight links.
 #define NAVI_PROBLEM_BURIED 1
 
 // No link, by sight or authored, joins the waypoint to anything.
 #define NAVI_PROBLEM_ISOLATED 2
+
+// The nearest place to `from`, within `limit` metres, where the agent can be.
+#define NAVI_ASK_SAMPLE 0
+
+// The nearest place to `from`, within `limit` metres, where a wall, a drop or a closed area stops the agent.
+#define NAVI_ASK_EDGE 1
+
+// How far the agent gets by heading straight from `from` for `to`.
+#define NAVI_ASK_RAY 2
+
+// Is answered if a route leads from `from` to `to`. As a rule that takes no search.
+#define NAVI_ASK_REACH 3
+
+// A place, chosen by `seed`, whose route from `from` costs no more than `limit`.
+#define NAVI_ASK_RANDOM 4
+
+// The one of `points` with the cheapest route from `from`.
+#define NAVI_ASK_CHEAPEST 5
+
+// A place far from the threats in `points`, whose route costs no more than `limit` and does not lead past one.
+#define NAVI_ASK_FLEE 6
+
+// The cheapest place, for no more than `limit`, that none of the threats in `points` sees.
+#define NAVI_ASK_HIDE 7
+
+// In `NaviFinding.flags`: the question has an answer. Without it the rest is 0.
+#define NAVI_FINDING_FOUND 1
+
+// In `NaviFinding.flags`: something stops the agent at `point`.
+#define NAVI_FINDING_BLOCKED 2
 
 // In `NaviAgentOptions.flags`: `speed` counts even if it is 0.
 #define NAVI_AGENT_HAS_SPEED 1
@@ -216,6 +258,12 @@
 
 // The largest radius, height or step of an agent, and the largest radius of a cast or a rounding, in metres.
 #define NAVI_MAX_RADIUS 1000.0
+
+// The widest gap that a walker may be allowed to leap, in metres.
+#define NAVI_MAX_JUMP 100.0
+
+// Goals, or threats, in one question.
+#define NAVI_MAX_GOALS (1 << 16)
 
 // The largest cost of a link.
 #define NAVI_MAX_COST 1e9
@@ -353,16 +401,28 @@ typedef struct NaviProfileOptions {
     float max_link;
     // A bit for each layer that neither blocks nor is ground.
     uint32_t ignored_layers;
-    // A bit for each tag whose waypoints and links are not used.
+    // A bit for each tag whose waypoints, links and areas are not used.
     uint32_t closed_tags;
-    // By tag, the factor on the cost of an authored link with it, and of a sight link that enters a waypoint with it.
-    // 0 means 1, unless the tag's bit is set in `has_tag_costs`.
+    // By tag, the factor on the cost of each metre in an area with it, of an authored link with it, and of a sight link
+    // that enters a waypoint with it. 0 means 1, unless the tag's bit is set in `has_tag_costs`.
     float tag_costs[32];
     // A bit for each tag whose factor counts even if it is 0.
     uint32_t has_tag_costs;
     uint32_t ignored_obstacle_count;
     // Obstacles that do not block this profile, whatever their layer. One that was removed is harmless.
     const NaviObstacle *ignored_obstacles;
+    // Walking with corners: the widest gap between two edges that it leaps.
+    float jump;
+    // Walking with corners: how far down it goes at a ledge or in a leap. At 0 it only steps.
+    float drop;
+    // Walking with corners: how far up it goes at a ledge or in a leap. At 0 it only steps.
+    float climb;
+    // What a `NAVI_LEAP_JUMP` costs beyond its length.
+    float jump_cost;
+    // What a `NAVI_LEAP_DROP` costs beyond its length.
+    float drop_cost;
+    // Must be 0.
+    uint32_t reserved;
 } NaviProfileOptions;
 
 // How one kind of agent moves, in one world. In a query, 0 is the profile with every default.
@@ -434,7 +494,8 @@ typedef struct NaviRoute {
 // A point on a route.
 typedef struct NaviRoutePoint {
     struct NaviVec3 position;
-    uint32_t reserved;
+    // One of `NAVI_LEAP_*`: the leap that leads here from the point before.
+    uint32_t leap;
     // The waypoint that it is, or 0.
     NaviWaypoint waypoint;
     // The authored link that leads here from the point before, or 0.
@@ -452,7 +513,9 @@ typedef struct NaviNextPoint {
     NaviLink link;
     // `NAVI_NEXT_*` bits.
     uint32_t flags;
-    uint32_t reserved[3];
+    // One of `NAVI_LEAP_*`: the leap that leads there. Finish it before asking again.
+    uint32_t leap;
+    uint32_t reserved[2];
 } NaviNextPoint;
 
 // The result of one frame's move.
@@ -481,6 +544,52 @@ typedef struct NaviWaypointProblem {
     uint32_t problem;
     uint32_t reserved;
 } NaviWaypointProblem;
+
+// A question. Fields that its kind does not name are ignored.
+typedef struct NaviQuestion {
+    uint32_t struct_size;
+    // One of `NAVI_ASK_*`.
+    uint32_t kind;
+    struct NaviVec3 from;
+    struct NaviVec3 to;
+    // Unless 0, a route's start is this waypoint. A sample, an edge and a ray ignore it.
+    NaviWaypoint from_waypoint;
+    // Unless 0, the goal of `NAVI_ASK_REACH` is this waypoint.
+    NaviWaypoint to_waypoint;
+    // The kind of agent.
+    NaviProfile profile;
+    uint64_t seed;
+    // A distance or a cost.
+    float limit;
+    uint32_t point_count;
+    // Goals, or threats.
+    const struct NaviVec3 *points;
+    // Null, or `point_count` waypoints. Each that is not 0 is a goal in place of its point.
+    const NaviWaypoint *waypoints;
+} NaviQuestion;
+
+// The answer to a question. What does not apply to it is 0.
+typedef struct NaviFinding {
+    // `NAVI_FINDING_*` bits.
+    uint32_t flags;
+    struct NaviVec3 point;
+    // For a sample, an edge and a ray: how far `point` is. Otherwise the cost of its route, but for `NAVI_ASK_REACH`.
+    float distance;
+    // Of what stops the agent: of unit length, and toward the free side.
+    struct NaviVec3 normal;
+    // The obstacle or the closed area that does. A drop has none.
+    NaviObstacle obstacle;
+    // The index of the cheapest goal.
+    uint32_t goal;
+    uint32_t reserved[5];
+} NaviFinding;
+
+// A point on the outline of a range.
+typedef struct NaviRingPoint {
+    struct NaviVec3 position;
+    // The index of its ring. The points of a ring follow one another, and its last is joined to its first.
+    uint32_t ring;
+} NaviRingPoint;
 
 // How one agent moves.
 typedef struct NaviAgentOptions {
@@ -551,7 +660,9 @@ typedef struct NaviAgentSnapshot {
     struct NaviOutcome outcome;
     // The link that it is crossing, or 0. `corner` is then its far end.
     NaviLink link;
-    uint32_t reserved[6];
+    // One of `NAVI_LEAP_*`: the leap that it is making. `corner` is then where it lands.
+    uint32_t leap;
+    uint32_t reserved[5];
 } NaviAgentSnapshot;
 
 #ifdef __cplusplus
@@ -654,6 +765,24 @@ NaviStatus navi_obstacle_add(NaviWorld world,
                              const struct NaviPose *pose,
                              uint32_t layer,
                              NaviObstacle *obstacle);
+
+// Adds a solid that blocks nothing, and gives a tag from 0 to 31 to the ground, plane or air inside it. Where areas overlap,
+// the one added last counts. A height field tags what is within half a metre of it, but for its holes.
+// The calls that move, reshape, switch and remove an obstacle take it. `area` may be null.
+NaviStatus navi_area_add(NaviWorld world,
+                         NaviShape shape,
+                         const struct NaviPose *pose,
+                         uint32_t tag,
+                         NaviObstacle *area);
+
+// Gives an area a tag from 0 to 31.
+NaviStatus navi_area_set_tag(NaviWorld world, NaviObstacle area, uint32_t tag);
+
+// Unless `one_way` is 0, makes an obstacle a platform to `NAVI_MOTION_SIDE`: ground from above, and no obstacle from below
+// or from the sides. It blocks other motions as before.
+NaviStatus navi_obstacle_set_one_way(NaviWorld world,
+                                     NaviObstacle obstacle,
+                                     uint32_t one_way);
 
 // Gives an obstacle a new pose.
 NaviStatus navi_obstacle_move(NaviWorld world, NaviObstacle obstacle, const struct NaviPose *pose);
@@ -801,6 +930,29 @@ NaviStatus navi_obstacle_find_between(NaviWorld world,
                                       const struct NaviVec3 *to,
                                       NaviProfile profile,
                                       NaviObstacle *obstacle);
+
+// Answers a question. Having no answer is no error.
+NaviStatus navi_ask(NaviWorld world, const struct NaviQuestion *question, struct NaviFinding *finding);
+
+// `navi_ask` for `count` questions, on all cores. `findings` has room for `count`.
+NaviStatus navi_ask_batch(NaviWorld world,
+                          const struct NaviQuestion *questions,
+                          uint32_t count,
+                          struct NaviFinding *findings);
+
+// For a `NAVI_ASK_CHEAPEST` question, writes the cost of the route to each of its goals, or infinity where there is none.
+// `costs` has room for its `point_count`.
+NaviStatus navi_ask_costs(NaviWorld world,
+                          const struct NaviQuestion *question,
+                          float *costs);
+
+// Finds the outline of all that a route from the question's start reaches for no more than its `limit`, and sets
+// `count` to the number of its points. The question's kind is ignored. A ring has the range on its left.
+NaviStatus navi_ask_range(NaviWorld world,
+                          const struct NaviQuestion *question,
+                          struct NaviRingPoint *points,
+                          uint32_t capacity,
+                          uint32_t *count);
 
 // Adds an agent with no goal. Its first tick puts it in its plane or on the ground, and clear of obstacles.
 // `options` may be null.

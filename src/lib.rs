@@ -52,11 +52,12 @@ mod world;
 
 pub use api::agent::{AgentOptions, AgentSnapshot, AgentState, Goal};
 pub use api::answer::{
-    Hit, NextPoint, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult, WaypointProblem,
+    Hit, Leap, NextPoint, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult, WaypointProblem,
 };
 pub use api::link_options::LinkOptions;
 pub use api::profile::{Motion, Profile, Strategy};
 pub use api::query::{Cast, Place, Query, Step};
+pub use api::question::{Finding, Question};
 pub use base::error::{Error, ErrorKind};
 pub use base::id::{AgentId, LinkId, ObstacleId, ProfileId, WaypointId};
 pub use base::{Plane, Point, limits};

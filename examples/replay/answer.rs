@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use navi::{AgentSnapshot, AgentState, Outcome, Point, Problem, Reason, Status, WaypointId};
+use navi::{AgentSnapshot, AgentState, Leap, Outcome, Point, Problem, Reason, Status, WaypointId};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
@@ -18,7 +18,8 @@ pub struct Timing {
 }
 
 pub fn print(out: &mut impl Write, scene: &Scene, reply: &Reply, timing: Option<Timing>) -> io::Result<()> {
-    print_line(out, &Line { answer: Answer::new(scene, reply), timing })
+    let goal = if let Reply::AnyOf(_, goal) = reply { *goal } else { None };
+    print_line(out, &Line { answer: Answer::new(scene, reply), goal, timing })
 }
 
 /// A quiet tick has no agents to print.
@@ -29,7 +30,7 @@ pub fn print_tick(out: &mut impl Write, agents: Option<&[AgentSnapshot]>, timing
         reason: (agents.iter().any(|agent| agent.outcome.reason.is_some()))
             .then(|| agents.iter().map(|agent| Ending::from(agent.outcome).reason).collect()),
     });
-    print_line(out, &Line { answer, timing })
+    print_line(out, &Line { answer, goal: None, timing })
 }
 
 fn state_word(state: AgentState) -> &'static str {
@@ -62,6 +63,8 @@ impl Formatter for Short {
 struct Line<'a> {
     #[serde(flatten)]
     answer: Answer<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<usize>,
     #[serde(flatten)]
     timing: Option<Timing>,
 }
@@ -92,6 +95,8 @@ enum Answer<'a> {
         by_link: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         link: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        kind: Option<&'static str>,
     },
     Nearest {
         waypoint: Option<&'a str>,
@@ -110,6 +115,22 @@ enum Answer<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         reason: Option<Vec<Option<&'static str>>>,
     },
+    Finding {
+        point: Option<Point>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        distance: Option<f32>,
+        blocked: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        normal: Option<Point>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by: Option<&'a str>,
+    },
+    Costs {
+        costs: Vec<Option<f32>>,
+    },
+    Range {
+        rings: Vec<Vec<Point>>,
+    },
     Quiet {},
 }
 
@@ -125,9 +146,14 @@ struct Ending {
 }
 
 #[derive(Serialize)]
-struct LinkLeg<'a> {
-    leg: usize,
-    id: Option<&'a str>,
+#[serde(untagged)]
+enum LinkLeg<'a> {
+    Authored { leg: usize, id: Option<&'a str> },
+    Leap { leg: usize, kind: &'static str },
+}
+
+fn leap_word(leap: Leap) -> &'static str {
+    if leap == Leap::Drop { "drop" } else { "jump" }
 }
 
 /// A waypoint by its id, or else by its position.
@@ -174,7 +200,10 @@ impl<'a> Answer<'a> {
                 points: route.points.iter().map(|point| point.position).collect(),
                 via: route.points.iter().filter_map(|point| scene.id(Handle::Waypoint(point.waypoint?))).collect(),
                 links: (route.points.iter().skip(1).enumerate())
-                    .filter_map(|(leg, end)| Some(LinkLeg { leg, id: scene.id(Handle::Link(end.link?)) }))
+                    .filter_map(|(leg, end)| match end.link {
+                        Some(link) => Some(LinkLeg::Authored { leg, id: scene.id(Handle::Link(link)) }),
+                        None => Some(LinkLeg::Leap { leg, kind: leap_word(end.leap?) }),
+                    })
                     .collect(),
                 length: route.outcome.length,
                 cost: route.outcome.cost,
@@ -182,9 +211,22 @@ impl<'a> Answer<'a> {
             Reply::Next(next) => Self::Next {
                 ending: next.outcome.into(),
                 point: next.point,
-                by_link: next.link.is_some(),
+                by_link: next.link.is_some() || next.leap.is_some(),
+                kind: next.leap.map(leap_word),
                 link: next.link.and_then(|link| scene.id(Handle::Link(link))),
             },
+            Reply::AnyOf(trip, _) => Self::new(scene, trip),
+            Reply::Finding(found) => Self::Finding {
+                point: found.map(|found| found.point),
+                distance: found.map(|found| found.distance),
+                blocked: found.is_some_and(|found| found.is_blocked),
+                normal: found.filter(|found| found.is_blocked).map(|found| found.normal),
+                by: found.and_then(|found| scene.id(Handle::Obstacle(found.obstacle?))),
+            },
+            Reply::Costs(costs) => {
+                Self::Costs { costs: costs.iter().map(|&cost| cost.is_finite().then_some(cost)).collect() }
+            }
+            Reply::Range(rings) => Self::Range { rings: rings.clone() },
             Reply::Nearest(waypoint) => {
                 let Mention { id, at } = waypoint.map(mention).unwrap_or_default();
                 Self::Nearest { waypoint: id, at }

@@ -3,6 +3,7 @@
 mod answer;
 mod ask;
 mod fault;
+mod inquiry;
 mod keys;
 mod obj;
 mod obstacle;

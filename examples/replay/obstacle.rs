@@ -15,6 +15,9 @@ pub struct Obstacle {
     pub rounding: Option<f32>,
     pub pose: Pose,
     pub layer: u32,
+    /// The tag of an area.
+    pub area: Option<u32>,
+    pub is_one_way: bool,
 }
 
 pub enum Form {
@@ -65,6 +68,8 @@ impl Obstacle {
             rounding: keys.get("rounding")?,
             pose: Pose::new(keys.or("at", [0.0; 3])?, keys.or("rot", Pose::IDENTITY.rotation)?),
             layer: keys.or("layer", Bit(0))?.0,
+            area: keys.get("area")?.map(|Bit(tag)| tag),
+            is_one_way: keys.or("one_way", false)?,
         })
     }
 

@@ -101,7 +101,13 @@ impl Scene {
             Edit::Obstacle { id, obstacle } => {
                 self.check_unused(id.as_deref())?;
                 let shape = watch.time(|| obstacle.shape())?;
-                let added = watch.time(|| self.world.add_obstacle(&shape, obstacle.pose, obstacle.layer))?;
+                let added = watch.time(|| match obstacle.area {
+                    Some(tag) => self.world.add_area(&shape, obstacle.pose, tag),
+                    None => self.world.add_obstacle(&shape, obstacle.pose, obstacle.layer),
+                })?;
+                if obstacle.is_one_way {
+                    watch.time(|| self.world.set_obstacle_one_way(added, true))?;
+                }
                 self.register(Handle::Obstacle(added), id, Kind::Obstacle(Box::new(obstacle)));
             }
             Edit::Profile { id, mut profile, ignore } => {
@@ -266,6 +272,10 @@ impl Scene {
             End::Point(point) => Ok(Place::Point(*point)),
             End::Id(id) => self.waypoint(key, id).map(Place::Waypoint),
         }
+    }
+
+    pub fn places(&self, key: &str, ends: &[End]) -> Result<Vec<Place>> {
+        ends.iter().map(|end| self.place(key, end)).collect()
     }
 
     fn goal(&self, end: &End) -> Result<Goal> {

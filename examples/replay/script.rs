@@ -6,6 +6,7 @@ use navi::{AgentOptions, Cast, LinkOptions, Motion, Plane, Point, Profile, Strat
 use serde_json::Value;
 
 use crate::fault::{Fault, Result};
+use crate::inquiry::{self, Inquiry};
 use crate::keys::{FromJson, Keys, Reading, must_be, one_of, whole_number};
 use crate::obstacle::Obstacle;
 
@@ -40,13 +41,19 @@ pub enum Question {
     Nearest { at: Point, profile: Option<String> },
     Within { from: End, cost: f32, profile: Option<String> },
     Problems { profile: Option<String> },
+    Inquiry { inquiry: Inquiry<End>, profile: Option<String> },
 }
 
 pub struct Trip {
     pub from: End,
-    pub to: End,
+    pub to: Goals,
     pub profile: Option<String>,
     pub partial: bool,
+}
+
+pub enum Goals {
+    One(End),
+    AnyOf(Vec<End>),
 }
 
 /// A start or a goal.
@@ -55,7 +62,7 @@ pub enum End {
     Id(String),
 }
 
-const PLACEMENT_KEYS: &str = "id at rot layer";
+const PLACEMENT_KEYS: &str = "id at rot layer area one_way";
 const OBSTACLE_OPS: [(&str, &str); 8] = [
     ("box", "half scale"),
     ("sphere", "radius"),
@@ -76,11 +83,11 @@ const OTHER_OPS: [(&str, &str); 17] = [
     ("prepare", ""),
     (
         "profile",
-        "id motion radius level height step slope layers ignore sight max_link corners closed_tags tag_costs strategy",
+        "id motion radius level height step slope jump drop climb jump_cost drop_cost layers ignore sight max_link corners closed_tags tag_costs strategy",
     ),
     ("cast", "from to radius layers any"),
-    ("path", "from to profile partial"),
-    ("next", "from to profile partial"),
+    ("path", "from to any_of profile partial"),
+    ("next", "from to any_of profile partial"),
     ("nearest", "at profile"),
     ("within", "from cost profile"),
     ("problems", "profile"),
@@ -101,8 +108,16 @@ pub fn read_op(line: &str, folder: &Path) -> Result<Op> {
         keys.allow(&op, &own.chain(PLACEMENT_KEYS.split_whitespace()).collect::<Vec<_>>())?;
         return Ok(Op::Edit(Edit::Obstacle { id: keys.get("id")?, obstacle: Obstacle::read(&op, &keys, folder)? }));
     }
+    if let Some(own) = keys_in(&inquiry::OPS) {
+        keys.allow(&op, &own.collect::<Vec<_>>())?;
+        return Ok(Op::Question(Question::Inquiry {
+            inquiry: Inquiry::read(&op, &keys)?,
+            profile: keys.get("profile")?,
+        }));
+    }
     let own = keys_in(&OTHER_OPS).ok_or_else(|| {
-        let ops: Vec<&str> = OBSTACLE_OPS.iter().chain(&OTHER_OPS).map(|&(name, _)| name).collect();
+        let ops: Vec<&str> =
+            OBSTACLE_OPS.iter().chain(&OTHER_OPS).chain(&inquiry::OPS).map(|&(name, _)| name).collect();
         Fault::new("op", format!("is {op:?}, which is none of {}", ops.join(", ")))
     })?;
     keys.allow(&op, &own.collect::<Vec<_>>())?;
@@ -165,6 +180,11 @@ fn read_profile(keys: &Keys) -> Result<Edit> {
     profile.height = keys.or("height", profile.height)?;
     profile.step = keys.or("step", profile.step)?;
     profile.slope = keys.or("slope", profile.slope)?;
+    profile.jump = keys.or("jump", profile.jump)?;
+    profile.drop = keys.or("drop", profile.drop)?;
+    profile.climb = keys.or("climb", profile.climb)?;
+    profile.jump_cost = keys.or("jump_cost", profile.jump_cost)?;
+    profile.drop_cost = keys.or("drop_cost", profile.drop_cost)?;
     profile.layers = keys.or("layers", Mask(profile.layers))?.0;
     profile.sight = keys.or("sight", profile.sight)?;
     profile.max_link = keys.get("max_link")?;
@@ -183,12 +203,13 @@ fn read_cast(keys: &Keys) -> Result<Question> {
 }
 
 fn read_trip(keys: &Keys) -> Result<Trip> {
-    Ok(Trip {
-        from: keys.need("from")?,
-        to: keys.need("to")?,
-        profile: keys.get("profile")?,
-        partial: keys.or("partial", false)?,
-    })
+    let to = match keys.get::<Vec<End>>("any_of")? {
+        None => Goals::One(keys.need("to")?),
+        Some(_) if keys.get::<End>("to")?.is_some() => return Err(Fault::new("any_of", "cannot be given beside `to`")),
+        Some(goals) if goals.is_empty() => return Err(Fault::new("any_of", "must hold at least one goal")),
+        Some(goals) => Goals::AnyOf(goals),
+    };
+    Ok(Trip { from: keys.need("from")?, to, profile: keys.get("profile")?, partial: keys.or("partial", false)? })
 }
 
 /// A layer, a tag or a group.
@@ -235,7 +256,10 @@ impl FromJson for End {
 
 impl FromJson for Motion {
     fn from_json(value: &Value) -> Reading<Self> {
-        one_of(value, &[("fly", Self::Fly), ("xz", Self::Xz), ("xy", Self::Xy), ("walk", Self::Walk)])
+        one_of(
+            value,
+            &[("fly", Self::Fly), ("xz", Self::Xz), ("xy", Self::Xy), ("walk", Self::Walk), ("side", Self::Side)],
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! Agents that a world moves: their settings, their goals, and what a tick tells of them.
 
-use super::answer::Outcome;
+use super::answer::{Leap, Outcome};
 use crate::base::Point;
 use crate::base::error::{Error, Result};
 use crate::base::id::{AgentId, LinkId, ProfileId, WaypointId};
@@ -28,7 +28,7 @@ pub struct AgentOptions {
     pub braking: bool,
     /// Slow to a halt, and keep the goal.
     pub paused: bool,
-    /// At a link, wait in [`AgentState::Link`] for [`finish_link`](crate::World::finish_link).
+    /// At a link or a leap, wait in [`AgentState::Link`] for [`finish_link`](crate::World::finish_link).
     pub manual_links: bool,
     /// The host moves it. A tick only proposes its `next_position`, and
     /// [`report_agents`](crate::World::report_agents) says where it really went.
@@ -117,7 +117,7 @@ pub enum AgentState {
     Waiting,
     /// It is following a route, whole or partial.
     Moving,
-    /// It is crossing an authored link.
+    /// It is crossing an authored link, or making a leap.
     Link,
     /// It is within its stopping distance, or others who have arrived keep it from there.
     Arrived,
@@ -148,4 +148,6 @@ pub struct AgentSnapshot {
     pub outcome: Outcome,
     /// The link that it is crossing. `corner` is then its far end.
     pub link: Option<LinkId>,
+    /// The leap that it is making. `corner` is then where it lands.
+    pub leap: Option<Leap>,
 }

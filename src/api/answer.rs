@@ -58,6 +58,16 @@ pub struct Outcome {
     pub cost: f32,
 }
 
+/// A link that a walker has found for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Leap {
+    /// Across a gap, or up.
+    Jump,
+    /// Down by more than a step.
+    Drop,
+}
+
 /// A point on a route.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -68,6 +78,8 @@ pub struct RoutePoint {
     pub waypoint: Option<WaypointId>,
     /// The authored link that leads here from the point before, if any.
     pub link: Option<LinkId>,
+    /// The leap that leads here from the point before, if any.
+    pub leap: Option<Leap>,
 }
 
 /// A whole route. Reuse one across queries to avoid allocation.
@@ -92,6 +104,8 @@ pub struct NextPoint {
     pub waypoint: Option<WaypointId>,
     /// The authored link that leads there, if any. Finish the link before asking again.
     pub link: Option<LinkId>,
+    /// The leap that leads there, if any. Finish it before asking again.
+    pub leap: Option<Leap>,
     /// The point is the end of the route.
     pub is_last: bool,
 }

@@ -5,3 +5,4 @@ pub mod answer;
 pub mod link_options;
 pub mod profile;
 pub mod query;
+pub mod question;

@@ -6,6 +6,12 @@ use crate::base::error::{Error, Result};
 pub const MAX_COORDINATE: f32 = 131_072.0;
 /// The largest radius, height or step of an agent, and the largest radius of a cast or a rounding, in metres.
 pub const MAX_RADIUS: f32 = 1_000.0;
+/// The widest gap that a walker may be allowed to leap, in metres.
+pub const MAX_JUMP: f32 = 100.0;
+
+/// Goals, or threats, in one question.
+pub const MAX_GOALS: usize = 1 << 16;
+
 /// The largest cost of a link.
 pub const MAX_COST: f32 = 1e9;
 /// The largest factor on the cost of a tag.

@@ -44,15 +44,6 @@ pub fn may_meet(obstacle: &Obstacle, slab: Slab) -> bool {
     slab.plane.split(low.as_dvec3()).z <= slab.high && slab.plane.split(high.as_dvec3()).z >= slab.low
 }
 
-/// Whether the obstacle is sure to have one part at most.
-pub fn is_convex(obstacle: &Obstacle) -> bool {
-    match &obstacle.shape {
-        ShapeKind::Box { .. } | ShapeKind::Round { .. } => true,
-        ShapeKind::Mesh(mesh) => mesh.is_convex(),
-        ShapeKind::Field(_) | ShapeKind::Outline { .. } => false,
-    }
-}
-
 /// The inside of a polygon is no part: [`fills`] tells it.
 pub fn each_part(obstacle: &Obstacle, slab: Slab, visit: impl FnMut(Part)) {
     each_part_in(obstacle, slab, &obstacle.placement.bounds, visit);

@@ -7,7 +7,7 @@ use glam::{DAffine3, DMat3, DVec3};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Bounds, to_f64};
 use crate::base::limits::{MAX_COORDINATE, check_coordinates};
-use crate::collision::shape::{Contact, Part, Pose, ShapeKind};
+use crate::collision::shape::{Contact, PAINT_DEPTH, Part, Pose, ShapeKind};
 
 /// How far polygons and chains reach along their normal: past every point of the world.
 pub const ENDLESS: f64 = 4.0 * MAX_COORDINATE as f64;
@@ -18,6 +18,10 @@ pub struct Obstacle {
     pub placement: Placement,
     pub layer: u8,
     pub on: bool,
+    /// With a tag it is an area, and blocks nothing.
+    pub area: Option<u8>,
+    /// In a side view it is ground from above, and is passed through from below and from the sides.
+    pub is_one_way: bool,
     /// As in [`Part`].
     pub offset: Option<Arc<DAffine3>>,
     /// Its index among the parts of its shape.
@@ -99,11 +103,44 @@ impl Obstacle {
             placement,
             layer,
             on,
+            area: None,
+            is_one_way: false,
             offset: part.offset.clone(),
             part: 0,
             next_part: None,
             revision: 0,
         }
+    }
+
+    /// Another part, or another shape, with this one's settings.
+    pub fn with_part(&self, part: &Part, placement: Placement) -> Self {
+        Self { area: self.area, is_one_way: self.is_one_way, ..Self::new(part, placement, self.layer, self.on) }
+    }
+
+    /// Holds all that it blocks, or as an area all that it tags.
+    #[inline]
+    pub fn reach(&self) -> Bounds {
+        let is_paint = self.area.is_some() && matches!(self.shape, ShapeKind::Field(_));
+        if is_paint { self.placement.bounds.grown(PAINT_DEPTH) } else { self.placement.bounds }
+    }
+
+    pub fn is_convex(&self) -> bool {
+        self.shape.is_solid() && !matches!(self.shape, ShapeKind::Outline { .. })
+    }
+
+    /// Visits the parts of a segment that are inside it, as fractions of the way. They may overlap.
+    #[inline]
+    pub fn each_span(&self, ends: [DVec3; 2], visit: impl FnMut([f64; 2])) {
+        self.shape.each_span(ends.map(|end| self.placement.local_point(end)), self.placement.skin, visit);
+    }
+
+    /// Its nearest part, if that is nearer to `point` than `reach`.
+    pub fn nearest_contact(&self, point: DVec3, reach: f64) -> Option<Contact> {
+        let (key, mut nearest) = (|contact: &Contact| (contact.distance, contact.normal.to_array()), None);
+        self.contacts(point, reach, |contact| {
+            nearest = nearest.filter(|old| key(old) <= key(&contact)).or(Some(contact))
+        });
+        nearest
     }
 
     /// Whether a sphere touches it on the way along `middle ± half_delta`.

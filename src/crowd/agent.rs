@@ -12,9 +12,10 @@ use super::steering::Step;
 use super::walls::{Fence, Walls};
 use crate::api::agent::{AgentOptions, AgentSnapshot, AgentState, Goal};
 use crate::api::answer::{Outcome, Reason};
-use crate::api::profile::{Motion, Profile, Strategy};
+use crate::api::profile::{Profile, Strategy};
 use crate::base::NONE;
 use crate::base::geometry::{to_f32, to_f64};
+use crate::planner::Kinds;
 
 /// A host's body that is this far from where it should be has been teleported.
 const TELEPORT: f64 = 2.0;
@@ -27,7 +28,8 @@ pub struct Traits {
     pub turns_anywhere: bool,
     /// A route from a later point may lead back.
     pub is_greedy: bool,
-    pub layers: u32,
+    /// What can alter its routes, and what can stop it.
+    pub kinds: [Kinds; 2],
     pub is_orphan: bool,
 }
 
@@ -130,11 +132,11 @@ impl Agent {
         };
         self.body.measure(profile);
         self.traits = Traits {
-            is_walker: profile.motion == Motion::Walk,
+            is_walker: profile.is_walker(),
             has_sight: profile.sight,
             turns_anywhere: profile.turns_anywhere(),
             is_greedy: profile.strategy == Strategy::Greedy && !profile.turns_anywhere(),
-            layers: profile.layers,
+            kinds: Kinds::that_matter(profile),
             is_orphan: false,
         };
         self.momentum = self.body.space.flat(self.momentum);
@@ -258,7 +260,7 @@ impl Agent {
         let (position, crossing) = (self.position(), self.crossing.filter(|crossing| crossing.is_under_way));
         let corner = crossing.map(|crossing| crossing.exit).or_else(|| self.corner());
         let length = corner.map_or(0.0, |corner| self.remaining_from(corner));
-        let mut outcome = Outcome { length, cost: length + self.plan.toll, ..self.plan.outcome };
+        let mut outcome = Outcome { length, cost: self.cost_of(length), ..self.plan.outcome };
         outcome.reason = self.stranded.or(self.halted).or(outcome.reason);
         AgentSnapshot {
             position: to_f32(position),
@@ -271,7 +273,8 @@ impl Agent {
             corner: to_f32(corner.unwrap_or(position)),
             state: self.state,
             outcome,
-            link: crossing.map(|crossing| crossing.link),
+            link: crossing.and_then(|crossing| crossing.passage.link()),
+            leap: crossing.and_then(|crossing| crossing.passage.leap()),
         }
     }
 

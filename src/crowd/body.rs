@@ -88,6 +88,8 @@ pub struct Body {
     pub role: Role,
     /// It has given up behind something that will not move.
     pub is_blocked: bool,
+    /// In a side view there is no way round, so agents pass through each other.
+    pub is_aloof: bool,
 }
 
 impl Body {
@@ -96,11 +98,11 @@ impl Body {
     }
 
     pub fn measure(&mut self, profile: &Profile) {
-        self.radius = profile.radius;
+        (self.radius, self.is_aloof) = (profile.radius, profile.motion == Motion::Side);
         (self.space, self.extent) = match profile.motion {
             Motion::Fly => (Space::Air, [profile.radius; 2]),
             Motion::Xy => (Space::Upright, [0.0; 2]),
-            Motion::Xz | Motion::Walk => (Space::Level, [0.0, profile.height]),
+            Motion::Xz | Motion::Walk | Motion::Side => (Space::Level, [0.0, profile.height]),
         };
     }
 
@@ -120,7 +122,7 @@ impl Body {
     #[inline]
     pub fn offset_to(&self, other: &Self) -> Option<Vec3> {
         let offset = (other.at - self.at).as_vec3();
-        if self.ignores(other) && other.ignores(self) {
+        if self.ignores(other) && other.ignores(self) || self.is_aloof || other.is_aloof {
             return None;
         }
         match (self.space, other.space) {

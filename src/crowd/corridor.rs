@@ -3,12 +3,12 @@
 use glam::{DVec3, Vec3};
 
 use super::body::Body;
+use super::passage::Passage;
 use crate::api::answer::{Route, RoutePoint};
 use crate::base::geometry::position_epsilon;
-use crate::base::id::LinkId;
 
 /// A longer route is asked for again when these run out.
-const MAX_POINTS: usize = 32;
+const MAX_POINTS: usize = 28;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -17,7 +17,7 @@ pub enum Kind {
     /// Where a repair met the old route. Nothing holds the route there.
     Joint,
     Waypoint,
-    /// An authored link leads to it from the point before.
+    /// A link or a leap leads to it from the point before.
     LinkExit,
 }
 
@@ -32,7 +32,7 @@ pub struct Bend {
 impl Bend {
     pub fn of(point: &RoutePoint) -> Self {
         let kind = match point {
-            RoutePoint { link: Some(_), .. } => Kind::LinkExit,
+            RoutePoint { link: Some(_), .. } | RoutePoint { leap: Some(_), .. } => Kind::LinkExit,
             RoutePoint { waypoint: Some(_), .. } => Kind::Waypoint,
             _ => Kind::Corner,
         };
@@ -54,7 +54,7 @@ pub struct Corridor {
     pub origin: Vec3,
     points: Vec<Bend>,
     /// Those that lead to the exits among the points, in order.
-    links: Vec<LinkId>,
+    links: Vec<Passage>,
     /// From the first point to the last.
     length: f32,
     /// The length of the route past the last point, if that is not its end.
@@ -85,7 +85,7 @@ impl Corridor {
 
     /// The link that leaves from the first point, and its exit.
     #[inline]
-    pub fn link_ahead(&self) -> Option<(LinkId, Vec3)> {
+    pub fn link_ahead(&self) -> Option<(Passage, Vec3)> {
         self.points.get(1).filter(|exit| exit.kind == Kind::LinkExit).map(|exit| (self.links[0], exit.at))
     }
 
@@ -105,7 +105,7 @@ impl Corridor {
         self.clear();
         let kept = if keeps_all { route.points.len() } else { route.points.len().min(MAX_POINTS) };
         self.points.extend(route.points[..kept].iter().map(Bend::of));
-        self.links.extend(route.points[..kept].iter().filter_map(|point| point.link));
+        self.links.extend(route.points[..kept].windows(2).filter_map(|leg| Passage::between(&leg[0], &leg[1])));
         (self.origin, self.end) = (from, route.points.last().map_or(from, |end| end.position.into()));
         self.measure();
         self.rest = (kept < route.points.len()).then(|| (route.outcome.length - self.length).max(0.0));

@@ -7,7 +7,7 @@ use super::body::Body;
 use crate::base::bvh::{Bvh, DynamicBvh, Ray};
 use crate::base::geometry::Bounds;
 use crate::base::geometry::distance::segment_meets_box;
-use crate::planner::ObstacleEdit;
+use crate::planner::{Kinds, ObstacleEdit};
 
 /// The seconds for which an edit is remembered. Every route has been reviewed well before.
 const MEMORY: f64 = 1.0;
@@ -19,7 +19,7 @@ pub struct Recent {
     pub now: Bounds,
     /// Where it has been in this span of `MEMORY`, and in the one before.
     trail: [Bounds; 2],
-    layers: u32,
+    kinds: Kinds,
     tick: u64,
 }
 
@@ -56,7 +56,7 @@ impl EditLog {
             self.indices.insert(edit.slot, self.fresh.len() as u32);
             return self.fresh.push(edit);
         }
-        (first.after, first.layers) = (edit.after, first.layers | edit.layers);
+        (first.after, first.kinds) = (edit.after, first.kinds.with(edit.kinds));
     }
 
     pub fn is_fresh(&self, slot: u32) -> bool {
@@ -75,10 +75,14 @@ impl EditLog {
         }
         for edit in &self.fresh {
             let Some(now) = edit.after.or(edit.before).map(|placement| placement.bounds) else { continue };
-            let recent =
-                self.recent.entry(edit.slot).or_insert(Recent { now, trail: [Bounds::EMPTY; 2], layers: 0, tick });
+            let recent = self.recent.entry(edit.slot).or_insert(Recent {
+                now,
+                trail: [Bounds::EMPTY; 2],
+                kinds: edit.kinds,
+                tick,
+            });
             let trail = [recent.trail[0].union(edit.bounds()), recent.trail[1]];
-            *recent = Recent { now, trail, layers: recent.layers | edit.layers, tick };
+            *recent = Recent { now, trail, kinds: recent.kinds.with(edit.kinds), tick };
             self.tree.set(edit.slot, Some(recent.bounds()));
             self.last_obstacle = tick;
         }
@@ -98,9 +102,9 @@ impl EditLog {
         since + 1 >= self.horizon || self.last_obstacle <= since
     }
 
-    /// No way between two points that passes where something on these layers was edited after a tick is shorter than
+    /// No way between two points that passes where something of these kinds was edited after a tick is shorter than
     /// this. It is at most `limit`.
-    pub fn shortest_via(&self, body: &Body, goal: DVec3, (since, layers): (u64, u32), limit: f64) -> f64 {
+    pub fn shortest_via(&self, body: &Body, goal: DVec3, (since, kinds): (u64, Kinds), limit: f64) -> f64 {
         let reach = reach(body);
         let via = |bounds: &Bounds| {
             let (centre, half) = (bounds.centre(), bounds.half() + reach);
@@ -113,7 +117,7 @@ impl EditLog {
                 |bounds| via(bounds) - 1e-3,
                 |slot| {
                     let recent = &self.recent[&slot];
-                    if recent.tick > since && recent.layers & layers != 0 {
+                    if recent.tick > since && recent.kinds.meets(kinds) {
                         least = least.min(via(&recent.bounds()));
                     }
                     least
@@ -123,13 +127,13 @@ impl EditLog {
         least
     }
 
-    /// Holds the obstacles on these layers that were edited after a tick, and may now be in a leg's way.
-    pub fn across(&self, body: &Body, leg: [Vec3; 2], (since, layers): (u64, u32)) -> Option<Bounds> {
+    /// Holds the obstacles of these kinds that were edited after a tick, and may now be in a leg's way.
+    pub fn across(&self, body: &Body, leg: [Vec3; 2], (since, kinds): (u64, Kinds)) -> Option<Bounds> {
         let ([a, b], reach, mut all) = (leg.map(|end| end.as_dvec3()), reach(body), None::<Bounds>);
         self.tree().any_along(&Ray::new(a, b, reach + 0.01), |slot| {
-            let Recent { now, tick, layers: own, .. } = self.recent[&slot];
+            let Recent { now, tick, kinds: own, .. } = self.recent[&slot];
             if tick > since
-                && own & layers != 0
+                && own.meets(kinds)
                 && segment_meets_box(a.midpoint(b) - now.centre(), (b - a) * 0.5, now.half() + reach)
             {
                 all = Some(all.map_or(now, |all| all.union(now)));

@@ -14,6 +14,7 @@ mod grid;
 mod level;
 mod neighbours;
 mod pack;
+mod passage;
 mod repair;
 mod review;
 mod steering;

@@ -13,7 +13,7 @@ use super::review::Urgency;
 use super::tick::Context;
 use crate::api::answer::{Route, Status};
 use crate::base::geometry::Bounds;
-use crate::planner::{PathExtent, Request, Target};
+use crate::planner::{Kinds, PathExtent, Request, Target};
 
 /// The seconds between looks along the way, and how many radii ahead they reach.
 const LOOK: (f32, f32) = (0.2, 10.0);
@@ -115,7 +115,12 @@ impl Agent {
     }
 
     /// Goes round the edited obstacles that are close ahead, and returns what those farther on would add.
-    pub fn detours(&mut self, context: &Context<impl Level>, edits: (u64, u32), asker: &mut impl Asker) -> Option<f32> {
+    pub fn detours(
+        &mut self,
+        context: &Context<impl Level>,
+        edits: (u64, Kinds),
+        asker: &mut impl Asker,
+    ) -> Option<f32> {
         let at = self.body.at.as_vec3();
         let (from, mut added, mut cleared, mut near) = (self.corridor.abreast(at), 0.0, 0.0, None);
         for (_, [a, b], gone) in self.corridor.legs(from).filter(|&(_, [a, b], _)| a != b) {
@@ -213,5 +218,5 @@ fn between(from: Vec3, to: Vec3) -> Request {
 fn is_local(route: &Route) -> bool {
     route.outcome.status == Status::Found
         && route.points.len() <= MAX_BENDS
-        && route.points.iter().all(|point| point.link.is_none())
+        && route.points.iter().all(|point| point.link.is_none() && point.leap.is_none())
 }

@@ -42,8 +42,9 @@ pub struct Plan {
     /// No route from where the agent was then to there cost less.
     bound: f32,
     pub travelled: f32,
-    /// What the route costs beyond its length.
-    pub toll: f32,
+    /// What the route costs beyond its length, and how long it was then.
+    toll: f32,
+    tolled_length: f32,
     /// How far it has left the line that it knew to be clear.
     pub strayed: f32,
     pub next_look: f32,
@@ -167,6 +168,12 @@ impl Agent {
         }
     }
 
+    /// Of the rest of its route, if that is this long. Between reviews, what areas add is taken to be paid off evenly.
+    pub fn cost_of(&self, length: f32) -> f32 {
+        let part = if self.corridor.has_links() { 1.0 } else { (length / self.plan.tolled_length).min(1.0) };
+        (length + part * self.plan.toll).max(0.0)
+    }
+
     fn remaining(&self) -> f32 {
         self.corner().map_or(0.0, |corner| self.body.at.distance(corner) as f32 + self.corridor.beyond())
     }
@@ -188,7 +195,8 @@ impl Agent {
         self.corridor.set(self.body.at.as_vec3(), route, self.traits.is_greedy);
         let Outcome { status, length, cost, .. } = route.outcome;
         (self.plan.outcome, self.plan.aimed_at) = (route.outcome, self.aim);
-        (self.plan.bound, self.plan.toll, self.plan.strayed) = (cost, cost - length, 0.0);
+        (self.plan.bound, self.plan.toll, self.plan.tolled_length, self.plan.strayed) =
+            (cost, cost - length, length, 0.0);
         self.plan.uses_lone_waypoints = asker.ask(self.options.profile, |query| query.uses_lone_waypoints());
         let is_on_floor = matches!(self.goal, Some(Goal::Point(_))) && status == Status::Found;
         self.plan.goal_floor = is_on_floor
@@ -213,7 +221,7 @@ impl Agent {
     /// Brings the corridor up to date by sight and by short searches. False if a whole new route is needed.
     fn mend(&mut self, context: &Context<impl Level>, asker: &mut impl Asker) -> bool {
         let (log, Plan { reviewed, outcome, .. }) = (context.log, &self.plan);
-        let (edits, is_edited) = ((*reviewed, self.traits.layers), log.last_obstacle > *reviewed);
+        let (edits, is_edited) = ((*reviewed, self.traits.kinds[0]), log.last_obstacle > *reviewed);
         if self.traits.is_greedy && !self.has_goal_moved() {
             return log.last_link <= *reviewed && self.is_clear(asker);
         } else if context.is_small
@@ -221,6 +229,7 @@ impl Agent {
             || outcome.status != Status::Found
             || outcome.goal_moved && (!self.has_goal_moved() || self.body.remaining < 20.0 * self.body.scale())
             || self.plan.toll.abs() > 1e-3 * self.plan.bound
+                && (self.corridor.rest.is_some() || asker.ask(self.options.profile, |query| query.prices_waypoints()))
             || self.corridor.has_links()
             || self.corridor.rest.is_some() && (is_edited || self.corridor.points().len() < 12)
             || self.has_network_changed(context)
@@ -240,11 +249,20 @@ impl Agent {
                     .max(straight);
         }
         self.plan.bound = bound;
-        if self.remaining() - drift > TOLERANCE * bound || self.has_goal_moved() && !self.follow_goal(asker) {
+        if self.remaining() + self.plan.toll.min(0.0) - drift > TOLERANCE * bound
+            || self.has_goal_moved() && !self.follow_goal(asker)
+        {
+            return false;
+        }
+        // Another side of what its goal is in may be much nearer now.
+        if self.traits.is_walker && self.plan.outcome.goal_moved {
             return false;
         }
         let detours = if is_edited { self.detours(context, edits, asker) } else { Some(0.0) };
         self.plan.aimed_at = self.aim;
-        detours.is_some_and(|detours| self.remaining() + detours <= TOLERANCE * bound)
+        let legs = || self.corridor.legs(self.body.at.as_vec3()).map(|(_, leg, _)| leg.map(|end| end.as_dvec3()));
+        let toll = asker.ask(self.options.profile, |query| legs().map(|leg| query.toll(leg)).sum::<f64>()) as f32;
+        (self.plan.toll, self.plan.tolled_length) = (if toll.is_finite() { toll } else { 0.0 }, self.remaining());
+        detours.is_some_and(|detours| self.remaining() + detours + toll <= TOLERANCE * bound)
     }
 }

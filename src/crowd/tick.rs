@@ -116,7 +116,7 @@ impl Crowd {
                         return true;
                     }
                     let agent = &mut agents[slot as usize];
-                    if agent.traits.layers & edit.layers != 0 && !agent.traits.is_orphan {
+                    if agent.traits.kinds[1].meets(edit.kinds) && !agent.traits.is_orphan {
                         let casts = level.casts(agent.options.profile);
                         if agent.walls.keep_off(&agent.body, &bounds.grown(casts.influence() + 0.02))
                             && agent.stranded.is_none()

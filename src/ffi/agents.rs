@@ -1,6 +1,6 @@
 //! Agents, and the tick that moves them.
 
-use super::answers::NaviOutcome;
+use super::answers::{NaviOutcome, leap_code};
 use super::geometry::NaviVec3;
 use super::links::NaviLink;
 use super::pointers::{Buffer, Growable, Items, NAVI_MAX_BATCH, Out, read, read_options, slice};
@@ -184,7 +184,9 @@ pub struct NaviAgentSnapshot {
     pub outcome: NaviOutcome,
     /// The link that it is crossing, or 0. `corner` is then its far end.
     pub link: NaviLink,
-    pub reserved: [u32; 6],
+    /// One of `NAVI_LEAP_*`: the leap that it is making. `corner` is then where it lands.
+    pub leap: u32,
+    pub reserved: [u32; 5],
 }
 
 impl From<&AgentSnapshot> for NaviAgentSnapshot {
@@ -207,7 +209,8 @@ impl From<&AgentSnapshot> for NaviAgentSnapshot {
             },
             outcome: (&agent.outcome).into(),
             link: agent.link.map_or(0, LinkId::to_bits),
-            reserved: [0; 6],
+            leap: leap_code(agent.leap),
+            reserved: [0; 5],
         }
     }
 }

@@ -5,7 +5,7 @@ use super::links::NaviLink;
 use super::obstacles::NaviObstacle;
 use super::waypoints::NaviWaypoint;
 use crate::{
-    Hit, LinkId, NextPoint, ObstacleId, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult,
+    Hit, Leap, LinkId, NextPoint, ObstacleId, Outcome, Problem, Reached, Reason, Route, RoutePoint, Status, StepResult,
     WaypointId, WaypointProblem,
 };
 
@@ -44,6 +44,13 @@ pub const NAVI_OUTCOME_GOAL_MOVED: u32 = 2;
 
 /// In `NaviNextPoint.flags`: the point is the end of the route.
 pub const NAVI_NEXT_IS_LAST: u32 = 1;
+
+/// No leap.
+pub const NAVI_LEAP_NONE: u32 = 0;
+/// A leap across a gap, or up.
+pub const NAVI_LEAP_JUMP: u32 = 1;
+/// A leap down by more than a step.
+pub const NAVI_LEAP_DROP: u32 = 2;
 
 /// The waypoint is inside an obstacle or its margin, or off the ground, so it gets no sight links.
 pub const NAVI_PROBLEM_BURIED: u32 = 1;
@@ -121,7 +128,8 @@ impl NaviRoute {
 #[repr(C)]
 pub struct NaviRoutePoint {
     pub position: NaviVec3,
-    pub reserved: u32,
+    /// One of `NAVI_LEAP_*`: the leap that leads here from the point before.
+    pub leap: u32,
     /// The waypoint that it is, or 0.
     pub waypoint: NaviWaypoint,
     /// The authored link that leads here from the point before, or 0.
@@ -133,7 +141,7 @@ impl From<&RoutePoint> for NaviRoutePoint {
     fn from(point: &RoutePoint) -> Self {
         Self {
             position: point.position.into(),
-            reserved: 0,
+            leap: leap_code(point.leap),
             waypoint: point.waypoint.map_or(0, WaypointId::to_bits),
             link: point.link.map_or(0, LinkId::to_bits),
         }
@@ -152,7 +160,9 @@ pub struct NaviNextPoint {
     pub link: NaviLink,
     /// `NAVI_NEXT_*` bits.
     pub flags: u32,
-    pub reserved: [u32; 3],
+    /// One of `NAVI_LEAP_*`: the leap that leads there. Finish it before asking again.
+    pub leap: u32,
+    pub reserved: [u32; 2],
 }
 
 impl From<&NextPoint> for NaviNextPoint {
@@ -164,7 +174,8 @@ impl From<&NextPoint> for NaviNextPoint {
             waypoint: next.waypoint.map_or(0, WaypointId::to_bits),
             link: next.link.map_or(0, LinkId::to_bits),
             flags: flag(next.is_last, NAVI_NEXT_IS_LAST),
-            reserved: [0; 3],
+            leap: leap_code(next.leap),
+            reserved: [0; 2],
         }
     }
 }
@@ -241,6 +252,15 @@ impl From<&WaypointProblem> for NaviWaypointProblem {
             },
             reserved: 0,
         }
+    }
+}
+
+#[inline]
+pub(super) fn leap_code(leap: Option<Leap>) -> u32 {
+    match leap {
+        None => NAVI_LEAP_NONE,
+        Some(Leap::Jump) => NAVI_LEAP_JUMP,
+        Some(Leap::Drop) => NAVI_LEAP_DROP,
     }
 }
 

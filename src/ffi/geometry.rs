@@ -12,7 +12,7 @@ pub struct NaviVec2 {
 
 /// A position or a size in metres, with Y up.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct NaviVec3 {
     pub x: f32,
     pub y: f32,

@@ -42,4 +42,6 @@ mod batches;
 
 mod lookups;
 
+mod questions;
+
 mod agents;

@@ -1,4 +1,4 @@
-//! Editing obstacles.
+//! Editing obstacles and areas.
 
 use super::geometry::NaviPose;
 use super::pointers::{Growable, Items, Out, read};
@@ -41,6 +41,38 @@ pub unsafe extern "C" fn navi_obstacle_add(
         let shape = registry::shape(shape)?;
         obstacle.write(edit(world, |world| world.add_obstacle(&shape, pose.into(), layer))?.to_bits())
     })
+}
+
+/// Adds a solid that blocks nothing, and gives a tag from 0 to 31 to the ground, plane or air inside it. Where areas overlap,
+/// the one added last counts. A height field tags what is within half a metre of it, but for its holes.
+/// The calls that move, reshape, switch and remove an obstacle take it. `area` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn navi_area_add(
+    world: NaviWorld,
+    shape: NaviShape,
+    pose: *const NaviPose,
+    tag: u32,
+    area: *mut NaviObstacle,
+) -> NaviStatus {
+    guard(|| {
+        // SAFETY: the header's contract.
+        let (pose, area) = unsafe { (read("pose", pose)?, Out::optional(area)) };
+        let shape = registry::shape(shape)?;
+        area.write(edit(world, |world| world.add_area(&shape, pose.into(), tag))?.to_bits())
+    })
+}
+
+/// Gives an area a tag from 0 to 31.
+#[unsafe(no_mangle)]
+pub extern "C" fn navi_area_set_tag(world: NaviWorld, area: NaviObstacle, tag: u32) -> NaviStatus {
+    guard(|| edit(world, |world| world.set_area_tag(ObstacleId::from_bits(area), tag)))
+}
+
+/// Unless `one_way` is 0, makes an obstacle a platform to `NAVI_MOTION_SIDE`: ground from above, and no obstacle from below
+/// or from the sides. It blocks other motions as before.
+#[unsafe(no_mangle)]
+pub extern "C" fn navi_obstacle_set_one_way(world: NaviWorld, obstacle: NaviObstacle, one_way: u32) -> NaviStatus {
+    guard(|| edit(world, |world| world.set_obstacle_one_way(ObstacleId::from_bits(obstacle), one_way != 0)))
 }
 
 /// Gives an obstacle a new pose.

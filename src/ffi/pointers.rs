@@ -117,10 +117,10 @@ impl<T: Growable> Items<T> {
     }
 
     /// Appends every item, converted. A failure names its item.
-    pub(super) fn convert_into<U>(self, converted: &mut Vec<U>, convert: impl Fn(T) -> Result<U>) -> Result {
+    pub(super) fn convert_into<U>(self, converted: &mut Vec<U>, mut convert: impl FnMut(T) -> Result<U>) -> Result {
         converted.clear();
         for index in 0..self.count {
-            converted.push(self.get(index).and_then(&convert).map_err(|failure| failure.in_item(index))?);
+            converted.push(self.get(index).and_then(&mut convert).map_err(|failure| failure.in_item(index))?);
         }
         Ok(())
     }

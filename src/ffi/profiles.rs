@@ -22,6 +22,8 @@ pub const NAVI_MOTION_XZ: u32 = 1;
 pub const NAVI_MOTION_XY: u32 = 2;
 /// The agent moves on the ground. Points are its feet.
 pub const NAVI_MOTION_WALK: u32 = 3;
+/// The agent moves on the ground in the upright plane z = `level`, as in a platformer. Points are its feet.
+pub const NAVI_MOTION_SIDE: u32 = 4;
 
 /// The cheapest route.
 pub const NAVI_STRATEGY_SHORTEST: u32 = 0;
@@ -71,16 +73,28 @@ pub struct NaviProfileOptions {
     pub max_link: f32,
     /// A bit for each layer that neither blocks nor is ground.
     pub ignored_layers: u32,
-    /// A bit for each tag whose waypoints and links are not used.
+    /// A bit for each tag whose waypoints, links and areas are not used.
     pub closed_tags: u32,
-    /// By tag, the factor on the cost of an authored link with it, and of a sight link that enters a waypoint with it.
-    /// 0 means 1, unless the tag's bit is set in `has_tag_costs`.
+    /// By tag, the factor on the cost of each metre in an area with it, of an authored link with it, and of a sight link
+    /// that enters a waypoint with it. 0 means 1, unless the tag's bit is set in `has_tag_costs`.
     pub tag_costs: [f32; 32],
     /// A bit for each tag whose factor counts even if it is 0.
     pub has_tag_costs: u32,
     pub ignored_obstacle_count: u32,
     /// Obstacles that do not block this profile, whatever their layer. One that was removed is harmless.
     pub ignored_obstacles: *const NaviObstacle,
+    /// Walking with corners: the widest gap between two edges that it leaps.
+    pub jump: f32,
+    /// Walking with corners: how far down it goes at a ledge or in a leap. At 0 it only steps.
+    pub drop: f32,
+    /// Walking with corners: how far up it goes at a ledge or in a leap. At 0 it only steps.
+    pub climb: f32,
+    /// What a `NAVI_LEAP_JUMP` costs beyond its length.
+    pub jump_cost: f32,
+    /// What a `NAVI_LEAP_DROP` costs beyond its length.
+    pub drop_cost: f32,
+    /// Must be 0.
+    pub reserved: u32,
 }
 
 // SAFETY: numbers and a pointer with no gaps, the size first.
@@ -98,12 +112,16 @@ unsafe fn read_profile(options: *const NaviProfileOptions) -> Result<Profile> {
     };
     let (flags, default) = (options.flags, Profile::default());
     check_flags(flags, KNOWN_FLAGS)?;
+    if options.reserved != 0 {
+        return Err(Failure::invalid("reserved", "must be 0"));
+    }
     Ok(Profile {
         motion: match options.motion {
             NAVI_MOTION_FLY => Motion::Fly,
             NAVI_MOTION_XZ => Motion::Xz,
             NAVI_MOTION_XY => Motion::Xy,
             NAVI_MOTION_WALK => Motion::Walk,
+            NAVI_MOTION_SIDE => Motion::Side,
             other => {
                 return Err(Failure::invalid("motion", format_args!("must be one of NAVI_MOTION_*, but is {other}")));
             }
@@ -123,6 +141,11 @@ unsafe fn read_profile(options: *const NaviProfileOptions) -> Result<Profile> {
         height: options.height,
         step: if_set(options.step, flags & NAVI_PROFILE_HAS_STEP).unwrap_or(default.step),
         slope: if_set(options.slope, flags & NAVI_PROFILE_HAS_SLOPE).unwrap_or(default.slope),
+        jump: options.jump,
+        drop: options.drop,
+        climb: options.climb,
+        jump_cost: options.jump_cost,
+        drop_cost: options.drop_cost,
         max_link: if_set(options.max_link, flags & NAVI_PROFILE_HAS_MAX_LINK),
         layers: !options.ignored_layers,
         ignored: ignored.iter().copied().map(ObstacleId::from_bits).collect(),

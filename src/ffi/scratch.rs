@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
+use super::questions::Lists;
 use crate::{
-    AgentId, AgentSnapshot, Cast, Goal, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step, StepResult,
-    WaypointId,
+    AgentId, AgentSnapshot, Cast, Finding, Goal, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step,
+    StepResult, WaypointId,
 };
 
 /// After a call with more items than this, the buffers are freed: its work dwarfs an allocation.
@@ -23,6 +24,9 @@ pub(super) struct Scratch {
     pub(super) next_points: Vec<NextPoint>,
     pub(super) stepped: Vec<StepResult>,
     pub(super) reached: Vec<Reached>,
+    pub(super) lists: Lists,
+    pub(super) findings: Vec<Option<Finding>>,
+    pub(super) costs: Vec<f32>,
     pub(super) orders: Vec<(AgentId, Option<Goal>)>,
     pub(super) reports: Vec<(AgentId, Point)>,
     pub(super) agents: Vec<AgentId>,
@@ -39,7 +43,7 @@ pub(super) fn with_scratch<T>(count: usize, call: impl FnOnce(&mut Scratch) -> T
     // A thread that is ending has lost its own, but may still call.
     let mut scratch = SCRATCH.try_with(Cell::take).ok().flatten().unwrap_or_default();
     let result = call(&mut scratch);
-    if count.max(scratch.route.points.len()).max(scratch.reached.len()) <= MAX_ITEMS_KEPT {
+    if count.max(scratch.route.points.len()).max(scratch.reached.len()).max(scratch.lists.len()) <= MAX_ITEMS_KEPT {
         let _ = SCRATCH.try_with(|kept| kept.set(Some(scratch)));
     }
     result

@@ -9,7 +9,7 @@ use crate::World;
 pub type NaviWorld = u64;
 
 /// The version of this header. It rises when anything is added, and nothing is ever removed or changed.
-pub const NAVI_ABI_VERSION: u32 = 2;
+pub const NAVI_ABI_VERSION: u32 = 3;
 
 /// The library's version. It serves every program whose `NAVI_ABI_VERSION` is this or lower.
 #[unsafe(no_mangle)]

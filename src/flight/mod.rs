@@ -23,6 +23,7 @@ use glam::DVec3;
 use obstacles::InflatedObstacles;
 
 use crate::base::budget::CacheLease;
+use crate::base::geometry::section::length;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::limits::MAX_COORDINATE;
 use crate::collision::Blockers;
@@ -47,6 +48,11 @@ impl<'a> FlightQuery<'a> {
             space: FreeSpace { obstacles: InflatedObstacles { blockers, radius: cache.radius }, cache, lease: None },
             scratch,
         }
+    }
+
+    /// The same working memory, for other obstacles.
+    pub fn among<'b>(&'b mut self, cache: &'b FlightCache, blockers: Blockers<'b>) -> FlightQuery<'b> {
+        FlightQuery::new(cache, blockers, self.scratch)
     }
 
     /// The length of a clear route. Appends the points between its ends.
@@ -77,10 +83,6 @@ impl FreeSpace<'_> {
         self.lease.take_if(|lease| lease.is_overdrawn());
         BspReader::new(self.obstacles, self.lease.get_or_insert_with(|| self.cache.bsp.lease()))
     }
-}
-
-fn length(route: &[DVec3]) -> f64 {
-    route.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
 /// The point as the user will get it, which is the one that must be clear.

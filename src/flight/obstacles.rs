@@ -39,9 +39,8 @@ impl InflatedObstacles<'_> {
     /// not depend on earlier edits, but their order does.
     pub fn any_in(&self, bounds: &Bounds, mut hit: impl FnMut(&ConvexPart) -> bool) -> bool {
         let near = influence(*bounds, self.radius);
-        self.blockers.space.tree().any_in(&near, |slot| {
-            let obstacle = self.blockers.get(slot).filter(|obstacle| obstacle.placement.bounds.overlaps(&near));
-            obstacle.is_some_and(|obstacle| self.any_of(obstacle, bounds, &mut hit))
+        self.blockers.any_in(&near, |_, obstacle| {
+            obstacle.placement.bounds.overlaps(&near) && self.any_of(obstacle, bounds, &mut hit)
         })
     }
 

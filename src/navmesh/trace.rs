@@ -3,7 +3,8 @@
 
 use glam::DVec2;
 
-use super::{Edge, MeshLocation, NavMesh};
+use super::corner::direction;
+use super::{Edge, HALF_TURN, MeshLocation, NavMesh};
 use crate::base::geometry::flat::{nearest_on_edge, orient2d};
 
 /// Where a straight walk ended.
@@ -63,6 +64,20 @@ impl NavMesh {
         let spoke = self.spokes(corner.edge).find(holds).unwrap_or(corner.edge);
         enter(spoke);
         self.trace_through(spoke.next(), [corner.at, to], enter)
+    }
+
+    /// A free location a hair's breadth off a corner of the walls.
+    pub fn beside_corner(&self, index: u32) -> MeshLocation {
+        let corner = self.corner(index);
+        let at = corner.at + 2e-6 * direction(corner.angle_at(0, (corner.width + HALF_TURN) / 2));
+        let face = self.trace_from_corner(index, at, |_| {}).face;
+        self.locate_in(face, at).filter(|found| self.is_free(found)).unwrap_or(MeshLocation::within(face, at))
+    }
+
+    /// The location that a line from a free one comes to at a point, if it meets nothing.
+    #[inline]
+    pub fn location_in_sight(&self, from: &MeshLocation, at: DVec2) -> Option<MeshLocation> {
+        self.locate_in(self.raycast(from, at)?, at).filter(|found| self.is_free(found))
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use super::flight::Flight;
 use super::open_air::OpenAir;
 use super::planar::PlanarSurface;
+use super::side::{self, SideCache, SideSurface};
 use super::unobstructed::Unobstructed;
 use super::walk::{self, WalkSurface};
 use super::{Scene, Surface};
@@ -21,6 +22,7 @@ pub enum Backend {
     Unobstructed(Unobstructed),
     OpenAir,
     Flight(FlightCache),
+    Side(Box<SideCache>),
     /// With corners, these two have a router. All the others are planned by the waypoint graph.
     Plane(Box<PlanarNavMesh>, Option<Box<Router>>),
     Ground(Box<TiledNavMesh>, Option<Box<Router>>),
@@ -30,6 +32,7 @@ pub enum Backend {
 #[derive(Default)]
 pub struct SurfaceScratch {
     flight: flight::Scratch,
+    side: side::Scratch,
     pub walk: walk::Scratch,
     pub demand: Demand,
 }
@@ -60,6 +63,8 @@ impl Backend {
         match profile.motion {
             Motion::Xz => planar(Plane::Xz),
             Motion::Xy => planar(Plane::Xy),
+            Motion::Side if !profile.sight => unobstructed(Some(Plane::Xy)),
+            Motion::Side => Self::Side(SideCache::new(profile, budget).into()),
             _ if !profile.sight => unobstructed(None),
             Motion::Walk => Self::Ground(TiledNavMesh::new(WalkConfig::new(profile), budget).into(), router()),
             Motion::Fly if profile.corners => Self::Flight(FlightCache::new(profile, budget)),
@@ -94,6 +99,7 @@ impl Backend {
             Self::Unobstructed(_) => return None,
             Self::OpenAir => {}
             Self::Flight(cache) => cache.update(changes),
+            Self::Side(cache) => cache.update(changes),
         }
         Some(MeshChanges::default())
     }
@@ -118,7 +124,7 @@ impl Backend {
 
     /// Whether obstacles carry the agent, and do not only block it.
     pub fn has_ground(&self) -> bool {
-        matches!(self, Self::Ground(..))
+        matches!(self, Self::Ground(..) | Self::Side(_))
     }
 
     /// Where an obstacle with these bounds can alter a line of sight, or the place of a projected point.
@@ -126,6 +132,7 @@ impl Backend {
         match self {
             Self::Plane(navmesh, _) => navmesh.influence(bounds),
             Self::Ground(ground, _) => ground.influence(bounds),
+            Self::Side(cache) => cache.influence(bounds),
             _ => bounds.grown(scene.profile.radius.into()),
         }
     }
@@ -141,9 +148,12 @@ impl Backend {
         match self {
             Self::Unobstructed(surface) => job(&mut { *surface }),
             Self::OpenAir => job(&mut open_air()),
-            Self::Flight(cache) => {
-                job(&mut Flight { query: FlightQuery::new(cache, blockers, &mut scratch.flight), open_air: open_air() })
-            }
+            Self::Flight(cache) => job(&mut Flight {
+                query: FlightQuery::new(cache, blockers, &mut scratch.flight),
+                open_air: open_air(),
+                scene: &scene,
+            }),
+            Self::Side(cache) => job(&mut SideSurface::new(cache, &scene, &mut scratch.side)),
             Self::Plane(navmesh, _) => job(&mut PlanarSurface::new(navmesh, blockers, &mut scratch.demand)),
             Self::Ground(ground, _) => job(&mut WalkSurface::new(ground, blockers, &mut scratch.walk)),
         }

@@ -19,8 +19,38 @@ pub struct ObstacleEdit {
     /// Where it was at the last tick, if it was switched on.
     pub before: Option<Placement>,
     pub after: Option<Placement>,
-    /// A bit for each layer that it has been on.
-    pub layers: u32,
+    /// What it has been.
+    pub kinds: Kinds,
+}
+
+/// A bit for each layer of obstacles, and one for each tag of areas.
+#[derive(Clone, Copy, Default)]
+pub struct Kinds(u64);
+
+impl Kinds {
+    pub fn of(solid: &Obstacle) -> Self {
+        Self(1 << solid.area.map_or(solid.layer, |tag| 32 + tag))
+    }
+
+    /// Those that can alter a profile's routes, and those that can stop its agents. An area that costs nothing extra
+    /// may still cover another.
+    pub fn that_matter(profile: &Profile) -> [Self; 2] {
+        [profile.priced_tags(), profile.closed_tags]
+            .map(|tags| Self(u64::from(profile.layers) | if tags == 0 { 0 } else { u64::MAX << 32 }))
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn is_area(self) -> bool {
+        self.0 >> 32 != 0
+    }
 }
 
 impl ObstacleEdit {
@@ -29,9 +59,10 @@ impl ObstacleEdit {
         [self.before, self.after].iter().flatten().fold(Bounds::EMPTY, |all, placement| all.union(placement.bounds))
     }
 
-    /// What takes a point that was fixed to it to where it is now. `None` unless it has moved.
+    /// What takes a point that was fixed to it to where it is now. `None` unless it has moved, and for an area.
     pub fn motion(&self) -> Option<DAffine3> {
-        let (before, after) = self.before.zip(self.after).filter(|(before, after)| before.pose != after.pose)?;
+        let (before, after) =
+            self.before.zip(self.after).filter(|(before, after)| before.pose != after.pose && !self.kinds.is_area())?;
         let turn = after.axes * before.axes.transpose();
         Some(DAffine3::from_mat3_translation(turn, after.origin - turn * before.origin))
     }
@@ -50,7 +81,7 @@ impl<'a> BodyCasts<'a> {
 
     /// An obstacle that is farther from the body's centre, along some axis that it steers in, makes no barrier there.
     pub fn influence(&self) -> f64 {
-        if self.profile.motion != Motion::Walk {
+        if !self.profile.is_walker() {
             return 1.05 * f64::from(self.profile.radius);
         }
         let config = WalkConfig::new(self.profile);
@@ -65,13 +96,13 @@ impl<'a> BodyCasts<'a> {
 
     /// Whether feet at this point stand on the obstacle in a slot.
     pub fn stands_on(&self, slot: u32, feet: DVec3) -> bool {
-        self.profile.motion == Motion::Walk && self.blockers.get(slot).is_some_and(|floor| self.supports(floor, feet))
+        self.profile.is_walker() && self.blockers.get(slot).is_some_and(|floor| self.supports(floor, feet))
     }
 
     /// The id of the first registered obstacle that feet at this point stand on.
     pub fn floor(&self, feet: DVec3) -> Option<u64> {
         let mut first: Option<u64> = None;
-        if self.profile.motion == Motion::Walk {
+        if self.profile.is_walker() {
             self.blockers.each_in(&Bounds::around(feet, 2.0 * SOLE), |slot, floor| {
                 let id = self.blockers.space.obstacles().id(slot);
                 if first.is_none_or(|first| id < first) && self.supports(floor, feet) {
@@ -84,7 +115,7 @@ impl<'a> BodyCasts<'a> {
 
     /// How far the body's axis gets from one point toward another before it meets the obstacle in a slot, if it does.
     pub fn last_clear(&self, slot: u32, from: DVec3, to: DVec3) -> Option<DVec3> {
-        let obstacle = self.blockers.get(slot)?;
+        let obstacle = self.blockers.get(slot).filter(|obstacle| self.is_wall(obstacle))?;
         let meets = |to: DVec3| self.axis().any(|up| obstacle.touches_between(from + up, to + up, 0.0));
         (meets(to) && !meets(from)).then(|| {
             let halves = (1..16).map(|bit| 1.0 / f64::from(1 << bit));
@@ -101,9 +132,16 @@ impl<'a> BodyCasts<'a> {
         let starts_in = |obstacle: &Obstacle| self.axis().any(|up| obstacle.touches(from + up, DVec3::ZERO, 0.0));
         self.axis().any(|up| {
             self.blockers.any_along(from + up, to + up, 0.0, |slot, obstacle| {
-                !passable(slot) && obstacle.touches_between(from + up, to + up, 0.0) && !starts_in(obstacle)
+                !passable(slot)
+                    && self.is_wall(obstacle)
+                    && obstacle.touches_between(from + up, to + up, 0.0)
+                    && !starts_in(obstacle)
             })
         })
+    }
+
+    fn is_wall(&self, obstacle: &Obstacle) -> bool {
+        !(obstacle.is_one_way && self.profile.motion == Motion::Side)
     }
 
     fn supports(&self, floor: &Obstacle, feet: DVec3) -> bool {
@@ -118,7 +156,7 @@ impl<'a> BodyCasts<'a> {
             Motion::Fly => (DVec3::Y, 0.0, 0.0),
             Motion::Xz => (DVec3::Y, 0.0, height),
             Motion::Xy => (DVec3::Z, 0.0, height),
-            Motion::Walk => (DVec3::Y, (step + 0.02).min(0.9 * height), 0.9 * height),
+            Motion::Walk | Motion::Side => (DVec3::Y, (step + 0.02).min(0.9 * height), 0.9 * height),
         };
         (0..if high > low { 5 } else { 1 }).map(move |part| up * (low + (high - low) * f64::from(part) / 4.0))
     }

@@ -40,10 +40,17 @@ impl GraphPlanner<'_> {
     fn add_leg(&mut self, from: DVec3, to: DVec3, factor: f64, path: &mut PathBuilder) -> SearchResult<()> {
         let bends = &mut self.scratch.points;
         bends.clear();
-        let length =
-            if self.surface.legs_bend() { self.surface.leg(from, to, Some(bends))? } else { from.distance(to) };
-        bends.iter().for_each(|&bend| path.push_bend(bend));
-        path.add(length, length * factor);
+        let cost = if self.surface.legs_bend() { self.surface.leg(from, to, Some(bends))? } else { from.distance(to) };
+        let (mut length, mut last) = (0.0, from);
+        for (index, &bend) in bends.iter().enumerate() {
+            if self.surface.landings().contains(&index) {
+                path.push_landing(bend)
+            } else {
+                path.push_bend(bend)
+            }
+            (length, last) = (length + last.distance(bend), bend);
+        }
+        path.add(length + last.distance(to), cost * factor);
         Ok(())
     }
 }
@@ -93,6 +100,15 @@ impl Planner for GraphPlanner<'_> {
     fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64)) {
         let (mut graph, scratch, [node]) = self.graph([start]);
         waypoints::costs_within(&mut graph, scratch, node, max_cost, visit);
+    }
+
+    fn lower_bound(&mut self, start: &End, to: DVec3) -> f64 {
+        let has_shortcuts = self.links.has_open_links() || self.links.waypoints.any_priced();
+        if has_shortcuts { 0.0 } else { self.surface.least_factor() * start.free.distance(to) }
+    }
+
+    fn range(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
+        self.surface.range(start.free, max_cost)
     }
 
     fn is_isolated(&mut self, end: &End, direction: Direction) -> bool {

@@ -9,9 +9,11 @@ use super::backlog::Backlog;
 use super::graph_planner::{self, GraphPlanner};
 use super::mesh_planner::MeshPlanner;
 use super::planar::PlanarSurface;
+use super::priced::Priced;
 use super::projection::Projection;
 use super::walk::{WalkPlanner, WalkSurface};
-use super::{ProfileQuery, Scene};
+use super::weighted::{self, WeightedPlanner};
+use super::{ProfileQuery, Scene, Surface};
 use crate::build::planar::Demand;
 use crate::collision::ObstacleChange;
 use crate::links::{LinkGraph, ProjectedWaypoint, ProjectedWaypoints};
@@ -35,6 +37,7 @@ pub struct Edits {
     /// The slots of the waypoints that changed, or gained or lost a link.
     pub waypoints: Vec<u32>,
     pub any_link_switched: bool,
+    pub any_area: bool,
     pub demand: Demand,
 }
 
@@ -42,7 +45,7 @@ impl Edits {
     pub fn clear(&mut self) {
         self.obstacles.clear();
         self.waypoints.clear();
-        self.any_link_switched = false;
+        (self.any_link_switched, self.any_area) = (false, false);
         self.demand.clear();
     }
 }
@@ -63,6 +66,7 @@ pub struct PlannerScratch {
     surface: SurfaceScratch,
     graph: graph_planner::Scratch,
     router: RouterScratch,
+    weighted: weighted::Scratch,
     slots: Vec<u32>,
     replaced: Vec<(u32, ProjectedWaypoint)>,
 }
@@ -159,6 +163,10 @@ impl ProfileIndex {
         }
         self.reproject(scene, edits, scratch);
         let links = links(scene, &self.waypoints);
+        // What is closed blocks sight.
+        if edits.any_area && scene.profile.closed_tags != 0 {
+            self.graph.take();
+        }
         if let Some(graph) = self.graph.get_mut().filter(|_| !edits.demand.is_raised()) {
             let influence = |bounds: Option<_>| Some(self.backend.influence(scene, bounds?));
             let influences = edits.obstacles.iter().map(|change| [change.before, change.after].map(influence));
@@ -231,7 +239,7 @@ impl ProfileIndex {
             return router.prepare(mesh, links, &mut scratch.router);
         }
         let cache = self.graph.get_or_init(|| GraphCache::new(links, scene.budget));
-        self.backend.with_surface(scene, &mut scratch.surface, |surface| {
+        with_areas(&self.backend, &scene, &mut scratch.surface, |surface| {
             GraphPlanner { surface, links, cache, scratch: &mut scratch.graph }.prepare();
         });
     }
@@ -257,28 +265,47 @@ impl ProfileIndex {
 
     #[inline]
     fn run<T>(&self, scene: Scene, scratch: &mut PlannerScratch, job: impl FnOnce(&mut ProfileQuery) -> T) -> T {
-        let (links, waypoints) = (links(scene, &self.waypoints), &mut scratch.slots);
+        let (links, waypoints, weighted, scene) =
+            (links(scene, &self.waypoints), &mut scratch.slots, &mut scratch.weighted, &scene);
         if let Backend::Plane(navmesh, Some(router)) = &self.backend {
             let surface = PlanarSurface::new(navmesh, scene.blockers, &mut scratch.surface.demand);
             let (graph, scratch) = (router.graph(navmesh.mesh(), links), &mut scratch.router);
-            let planner = &mut MeshPlanner { surface, router, graph, scratch, trusts_components: false };
-            return job(&mut ProfileQuery { links, planner, waypoints });
+            let terrain = MeshPlanner { surface, router, graph, scratch, trusts_components: false };
+            return job(&mut ProfileQuery {
+                links,
+                scene,
+                planner: &mut WeightedPlanner::new(terrain, scene, weighted),
+                waypoints,
+            });
         } else if let Backend::Ground(ground, Some(router)) = &self.backend {
             let surface = WalkSurface::new(ground, scene.blockers, &mut scratch.surface.walk);
-            let planner = &mut WalkPlanner {
-                surface,
-                router,
-                graph: router.graph(&ground.mesh, links),
-                scratch: &mut scratch.router,
-            };
-            return job(&mut ProfileQuery { links, planner, waypoints });
+            let terrain =
+                WalkPlanner { surface, router, graph: router.graph(&ground.mesh, links), scratch: &mut scratch.router };
+            return job(&mut ProfileQuery {
+                links,
+                scene,
+                planner: &mut WeightedPlanner::new(terrain, scene, weighted),
+                waypoints,
+            });
         }
         let cache = self.graph.get_or_init(|| GraphCache::new(links, scene.budget));
-        self.backend.with_surface(scene, &mut scratch.surface, |surface| {
+        with_areas(&self.backend, scene, &mut scratch.surface, |surface| {
             let planner = &mut GraphPlanner { surface, links, cache, scratch: &mut scratch.graph };
-            job(&mut ProfileQuery { links, planner, waypoints })
+            job(&mut ProfileQuery { links, scene, planner, waypoints })
         })
     }
+}
+
+#[inline]
+fn with_areas<T>(
+    backend: &Backend,
+    scene: &Scene,
+    scratch: &mut SurfaceScratch,
+    job: impl FnOnce(&mut dyn Surface) -> T,
+) -> T {
+    backend.with_surface(*scene, scratch, |surface| {
+        if scene.tariff.is_some() { job(&mut Priced::new(surface, scene)) } else { job(surface) }
+    })
 }
 
 #[inline]

@@ -5,6 +5,8 @@ use glam::{DVec2, DVec3};
 use super::{Depenetration, OpenGround, ProfileQuery};
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::LinkId;
+use crate::build::tiled::config::WalkConfig;
+use crate::build::tiled::ground_query::GroundQuery;
 
 /// A segment in the plane of motion that an agent's centre must keep a distance from. One with no margin is the
 /// edge of the ground, which lies on its left.
@@ -57,9 +59,42 @@ impl ProfileQuery<'_> {
         surface.can_slide(from, to).then_some(to)
     }
 
+    /// Whether a route's cost may differ from its length for the waypoints that it passes.
+    pub fn prices_waypoints(&self) -> bool {
+        self.links.waypoints.any_priced()
+    }
+
     /// Whether a route may cost less than its length.
     pub fn has_shortcuts(&self) -> bool {
-        self.links.has_open_links() || self.links.waypoints.any_priced()
+        self.links.has_open_links()
+            || self.links.waypoints.any_priced()
+            || self.least_factor() < 1.0
+            || self.links.profile.leaps()
+    }
+
+    /// What areas add to the length of a straight line that is clear.
+    pub fn toll(&self, ends: [DVec3; 2]) -> f64 {
+        self.scene.tariff.map_or(0.0, |tariff| tariff.cost(ends) - ends[0].distance(ends[1]))
+    }
+
+    /// Whether a leap that a route had can still be taken.
+    pub fn can_leap(&self, ends: [DVec3; 2]) -> bool {
+        let ground = GroundQuery { blockers: self.scene.blockers, config: &WalkConfig::new(self.links.profile) };
+        // The mesh may bridge a little more than a gap.
+        let has_floor =
+            |end: DVec3| ground.is_near_ground(end) && self.scene.tariff.is_none_or(|tariff| tariff.is_open(end));
+        ends.into_iter().all(has_floor) && ground.is_clear_to_leap(ends)
+    }
+
+    /// Whether something has come into a leap, between two places of the walker's feet.
+    pub fn blocks_flight(&self, leap: [DVec3; 2], [from, to]: [DVec3; 2]) -> bool {
+        let ground = GroundQuery { blockers: self.scene.blockers, config: &WalkConfig::new(self.links.profile) };
+        ground.blocks_axis([from, to]) && !ground.blocks_axis([from; 2]) && !ground.is_clear_to_leap(leap)
+    }
+
+    /// No metre on foot costs less, but for the tags of waypoints.
+    pub(super) fn least_factor(&self) -> f64 {
+        self.scene.tariff.map_or(1.0, |tariff| tariff.least().min(1.0))
     }
 
     /// Whether a waypoint that has no link can be part of a route.

@@ -1,11 +1,17 @@
 //! Plans with the router, over the navmesh of a plane.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::planar::PlanarSurface;
-use super::{End, PathBuilder, PathExtent, Planner, Surface};
+use super::priced::Surfaced;
+use super::weighted::{Medium, Space, Spot, Terrain, Turn};
+use super::{End, PathBuilder, PathExtent, Surface};
 use crate::base::geometry::{flat, position_epsilon};
+use crate::base::limits::MAX_COORDINATE;
 use crate::build::planar::Demand;
+use crate::build::section::BORDER;
+use crate::build::tiled::mesh::Detour;
+use crate::navmesh::Wall;
 use crate::route::{Endpoint, Hop, RouteGraph, Router, RouterScratch};
 use crate::search::{NearestReachable, NoRoute, SearchResult};
 
@@ -39,9 +45,88 @@ impl MeshPlanner<'_> {
     }
 }
 
-impl Planner for MeshPlanner<'_> {
+impl Surfaced for MeshPlanner<'_> {
+    #[inline]
     fn surface(&mut self) -> &mut dyn Surface {
         &mut self.surface
+    }
+}
+
+impl Medium for MeshPlanner<'_> {
+    #[inline]
+    fn space(&self) -> Space {
+        let slab = self.surface.navmesh.slab();
+        Space::Flat(slab.plane, slab.low)
+    }
+
+    fn spot(&self, point: DVec3) -> Option<Spot> {
+        self.surface.probe.locate(self.surface.navmesh.flatten(point)).map(|location| Spot { point, location })
+    }
+
+    fn moved(&self, from: &Spot, to: DVec3) -> Option<Spot> {
+        let (navmesh, at) = (self.surface.navmesh, self.surface.navmesh.flatten(to).as_vec2().as_dvec2());
+        let location = self.spot(navmesh.lift(at)).filter(|_| at.abs().max_element() <= MAX_COORDINATE.into());
+        location.filter(|to| self.sees(from, to))
+    }
+
+    fn sees(&self, from: &Spot, to: &Spot) -> bool {
+        self.surface.probe.line_of_sight(&from.location, to.location.at)
+    }
+}
+
+impl<'a> Terrain<'a> for MeshPlanner<'a> {
+    #[inline]
+    fn graph(&self) -> RouteGraph<'a> {
+        self.graph
+    }
+
+    fn end(&mut self, end: &End, is_goal: bool) -> Option<(Endpoint, DVec3)> {
+        self.endpoint(end, is_goal).map(|endpoint| (endpoint, end.free))
+    }
+
+    #[inline]
+    fn corner_point(&self, corner: u32) -> DVec3 {
+        self.surface.navmesh.lift(self.graph.mesh.corner(corner).at)
+    }
+
+    fn require(&mut self, detour: &Detour) -> bool {
+        let [low, high] = detour.corners().map(|corner| corner.clamp(DVec2::splat(-BORDER), DVec2::splat(BORDER)));
+        self.surface.probe.require_in_mesh(&flat::bounds(low, high), self.surface.demand);
+        !self.surface.demand.is_raised()
+    }
+
+    fn each_place_near(&mut self, point: DVec3, within: f64, visit: &mut dyn FnMut(Spot)) {
+        let (navmesh, at) = (self.surface.navmesh, self.surface.navmesh.flatten(point));
+        self.spot(navmesh.lift(at)).into_iter().for_each(&mut *visit);
+        self.surface.probe.each_wall_near(at, within * within, |&Wall { from, to }| {
+            let (along, inset) = ((to - from).normalize_or_zero(), 2.0 * position_epsilon(point));
+            let foot = flat::nearest_on_edge(from + along * inset, to - along * inset, at) + along.perp() * inset;
+            self.spot(navmesh.lift(foot.as_vec2().as_dvec2())).into_iter().for_each(&mut *visit);
+            within * within
+        });
+    }
+
+    fn follow(&mut self, [mut from, goal]: [DVec3; 2], turns: &[Turn], path: &mut PathBuilder) {
+        // Only areas lead here, and they price the route afterward.
+        for &turn in turns {
+            let to = match turn {
+                Turn::Corner(corner) => self.corner_point(corner),
+                Turn::Bend(at) | Turn::Landing(at) => at,
+                Turn::Waypoint(slot, _) => self.graph.links.position(slot),
+            };
+            if let Turn::Waypoint(slot, link) = turn {
+                path.push_waypoint(slot, link)
+            } else {
+                path.push_bend(to)
+            }
+            path.add(std::mem::replace(&mut from, to).distance(to), 0.0);
+        }
+        path.add(from.distance(goal), 0.0);
+    }
+
+    fn lower_bound(&mut self, start: &End, to: DVec3) -> f64 {
+        let (from, to) = (self.endpoint(start, false), self.surface.navmesh.flatten(to));
+        from.map_or(0.0, |from| self.router.lower_bound(&self.graph, self.scratch, &from, to))
     }
 
     fn route(&mut self, start: &End, goal: &End, extent: PathExtent, path: &mut PathBuilder) -> SearchResult<()> {
@@ -88,24 +173,10 @@ impl Planner for MeshPlanner<'_> {
         }
     }
 
-    fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64)) {
-        self.require_all_if_priced();
-        let from = self.endpoint(start, false).filter(|_| !self.surface.demand.is_raised());
-        let (Some(from), links) = (from, self.graph.links) else { return };
-        for (slot, _) in links.waypoints.usable() {
-            if self.router.lower_bound(
-                &self.graph,
-                self.scratch,
-                &from,
-                self.surface.navmesh.flatten(links.position(slot)),
-            ) <= max_cost
-                && let Some(to) = self.endpoint(&End::at_waypoint(&links, slot), true)
-                && let Some(totals) =
-                    self.router.route(&self.graph, (self.scratch, &mut self.surface), [&from, &to], |_| false)
-                && totals.cost <= max_cost
-            {
-                visit(slot, totals.cost);
-            }
-        }
+    fn connects(&mut self, start: &End, goal: &End) -> Option<bool> {
+        let (from, to) = self.endpoint(start, false).zip(self.endpoint(goal, true))?;
+        // What the mesh lacks can only part them.
+        Some(self.router.connects(&self.graph, self.scratch, [&from, &to]))
+            .filter(|&is_joined| !is_joined || self.surface.navmesh.is_all_carved())
     }
 }

@@ -13,23 +13,28 @@ mod mesh_planner;
 mod open_air;
 mod path_builder;
 mod planar;
+mod priced;
 mod projection;
 mod query;
+mod questions;
+mod side;
 mod sides;
 mod slide;
 mod state;
 mod unobstructed;
 mod walk;
+mod weighted;
 
-pub use body_casts::{BodyCasts, ObstacleEdit};
+pub use body_casts::{BodyCasts, Kinds, ObstacleEdit};
 use ends::End;
 pub use ends::Target;
 use glam::DVec3;
 pub use index::{PlannerScratch, Purpose};
-pub use local::{Barrier, Clearing};
+pub use local::{Barrier, Clearing, OpenLink};
 use path_builder::PathBuilder;
 pub use path_builder::next_point;
 pub use query::{PathExtent, ProfileQuery, Request};
+pub use sides::Sides;
 use smallvec::SmallVec;
 pub use state::{ProfileState, Scene, WorldParts};
 pub use walk::OpenGround;
@@ -58,6 +63,16 @@ impl Depenetration {
     }
 }
 
+/// A place on the boundary of where an agent can be.
+#[derive(Clone, Copy)]
+pub struct Boundary {
+    pub point: DVec3,
+    /// Of unit length, toward the free side.
+    pub normal: DVec3,
+    /// The slot of the obstacle or the area that is there, if that is known.
+    pub solid: Option<u32>,
+}
+
 /// Where one profile's agent can be, and how it moves about there, for one thread.
 pub trait Surface: Sight {
     /// Puts a point in the plane, or on the ground. `None` when there is no ground near it. The rest take such points.
@@ -65,15 +80,49 @@ pub trait Surface: Sight {
         Some(point)
     }
 
+    /// Whether something has been demanded, so that the query's answer will not be used.
+    fn is_void(&mut self) -> bool {
+        false
+    }
+
+    fn is_free(&mut self, point: DVec3) -> bool {
+        self.depenetrate(point) == Depenetration::Free
+    }
+
     fn depenetrate(&mut self, point: DVec3) -> Depenetration;
 
     /// For a point as it was asked for: free places on other sides of what it is in, about as near as the nearest.
-    fn other_sides(&mut self, _point: DVec3) -> SmallVec<[DVec3; 6]> {
+    fn other_sides(&mut self, _point: DVec3, _sides: Sides) -> SmallVec<[DVec3; 6]> {
         SmallVec::new()
     }
 
     /// The slot of the first obstacle in the way between two points, which may be the same.
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32>;
+
+    /// The free place nearest any point, if one is within a distance of it.
+    fn nearest_place(&mut self, point: DVec3, within: f64) -> Option<DVec3> {
+        let point = self.project(point)?;
+        self.depenetrate(point).place(point).filter(|free| free.distance(point) <= within)
+    }
+
+    /// The boundary nearest a free point, if one is within a distance of it.
+    fn nearest_boundary(&mut self, point: DVec3, within: f64) -> Option<Boundary>;
+
+    /// Heads straight from a free point for any other. It comes to a place, or else to a boundary.
+    fn ray(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, Boundary>;
+
+    /// For a walker: the heights of the surfaces within `reach` over or under any point.
+    fn floors(&mut self, _point: DVec3, _reach: f64) -> SmallVec<[f64; 8]> {
+        SmallVec::new()
+    }
+
+    /// For a walker's straight way that is clear: appends the points between its ends.
+    fn drape(&mut self, _from: DVec3, _to: DVec3, _points: &mut Vec<DVec3>) {}
+
+    /// As a [`Planner`]'s, where the surface finds its own routes.
+    fn range(&mut self, _start: DVec3, _max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
+        Ok(Vec::new())
+    }
 
     /// Whether a frame's move is safe. It may allow more than line of sight does, so that an agent can hug corners.
     fn can_slide(&mut self, from: DVec3, to: DVec3) -> bool {
@@ -104,6 +153,17 @@ pub trait Planner {
 
     /// Visits each waypoint whose cheapest route costs at most `max_cost`, with that cost.
     fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64));
+
+    /// Whether a route joins two ends, if that can be told with no search.
+    fn connects(&mut self, _start: &End, _goal: &End) -> Option<bool> {
+        None
+    }
+
+    /// No route to a free point costs less.
+    fn lower_bound(&mut self, start: &End, to: DVec3) -> f64;
+
+    /// The rings round all that a route reaches for no more than `max_cost`.
+    fn range(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>>;
 
     /// Whether nothing leaves an end, or going backward enters it. An agent that turns anywhere can always move about.
     fn is_isolated(&mut self, _end: &End, _direction: Direction) -> bool {

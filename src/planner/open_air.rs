@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::{Barrier, Clearing, Depenetration, Surface};
+use super::{Barrier, Boundary, Clearing, Depenetration, Surface};
+use crate::base::geometry::position_epsilon;
 use crate::collision::{Blockers, midpoint_form, nearest_free_point};
 use crate::waypoints::Sight;
 
@@ -36,11 +37,35 @@ impl Sight for OpenAir<'_> {
 }
 
 impl Surface for OpenAir<'_> {
+    fn is_free(&mut self, point: DVec3) -> bool {
+        !self.blockers.block(point, point, self.radius)
+    }
+
     fn depenetrate(&mut self, point: DVec3) -> Depenetration {
-        if !self.blockers.block(point, point, self.radius) {
+        if self.is_free(point) {
             return Depenetration::Free;
         }
         nearest_free_point(self.blockers, point, self.radius).map_or(Depenetration::Trapped, Depenetration::Moved)
+    }
+
+    fn nearest_boundary(&mut self, point: DVec3, within: f64) -> Option<Boundary> {
+        let (contact, radius) = (self.blockers.nearest_contact(point, within + self.radius)?, self.radius);
+        Some(Boundary {
+            point: point - contact.normal * (contact.distance - radius - 8.0 * position_epsilon(point)).max(0.0),
+            normal: contact.normal,
+            solid: None,
+        })
+    }
+
+    fn ray(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, Boundary> {
+        let Some((slot, t)) = self.blockers.first_hit(from, to, self.radius) else { return Ok(to) };
+        let point = from.lerp(to, t).move_towards(from, 2.0 * position_epsilon(to));
+        let contact = self.blockers.space.obstacles()[slot].nearest_contact(point, self.radius + 0.1);
+        Err(Boundary {
+            point,
+            normal: contact.map_or((from - to).normalize_or(DVec3::Y), |contact| contact.normal),
+            solid: Some(slot),
+        })
     }
 
     /// It lists none, and tells how much open air there is.

@@ -7,6 +7,7 @@ use crate::api::answer::{NextPoint, Route, RoutePoint};
 use crate::base::Point;
 use crate::base::geometry::{position_epsilon, same_place, to_f32, to_f64};
 use crate::base::id::{LinkId, WaypointId};
+use crate::collision::Tariff;
 use crate::links::LinkGraph;
 
 /// `max_link` counts as no less than a route's length over this.
@@ -19,6 +20,9 @@ pub struct PathBuilder<'a> {
     cost: f64,
     /// How many points the start and its way out of an obstacle take.
     start_points: usize,
+    /// The last of those as it was, and the length of that way.
+    first_free: RoutePoint,
+    way_out: f64,
 }
 
 impl<'a> PathBuilder<'a> {
@@ -26,13 +30,21 @@ impl<'a> PathBuilder<'a> {
     #[inline]
     pub fn begin(links: &'a LinkGraph<'a>, start: &End, route: &'a mut Route) -> Self {
         let way_out = start.given.distance(start.free);
-        let mut path = Self { links, route, length: way_out, cost: way_out, start_points: 0 };
+        let mut path = Self {
+            links,
+            route,
+            length: way_out,
+            cost: way_out,
+            start_points: 0,
+            first_free: RoutePoint::default(),
+            way_out,
+        };
         path.route.points.clear();
         path.push(start.given, start.waypoint, None);
         if start.moved || !same_place(start.given, start.free) {
             path.push(start.free, None, None);
         }
-        path.start_points = path.route.points.len();
+        (path.start_points, path.first_free) = (path.route.points.len(), *path.last());
         path
     }
 
@@ -45,6 +57,61 @@ impl<'a> PathBuilder<'a> {
     #[inline]
     pub fn push_bend(&mut self, at: DVec3) {
         self.push(at, None, None);
+    }
+
+    /// A leap leads there from the last point.
+    pub fn push_landing(&mut self, at: DVec3) {
+        let rise = at.y - f64::from(self.last().position[1]);
+        let leap = Some(self.links.profile.leap(rise));
+        self.route.points.push(RoutePoint { position: to_f32(at), leap, ..RoutePoint::default() });
+    }
+
+    /// Of what has been added since it began.
+    #[inline]
+    pub fn cost(&self) -> f64 {
+        self.cost - self.way_out
+    }
+
+    pub fn length(&self) -> f64 {
+        self.length - self.way_out
+    }
+
+    /// Takes all that away.
+    pub fn rewind(&mut self) {
+        self.route.points.truncate(self.start_points);
+        (self.route.points[self.start_points - 1], self.length, self.cost) =
+            (self.first_free, self.way_out, self.way_out);
+    }
+
+    /// The legs after the way out of an obstacle, as their ends and the point that each leads to. The last is to `goal`.
+    #[inline]
+    pub fn legs(&self, goal: DVec3) -> impl DoubleEndedIterator<Item = ([DVec3; 2], RoutePoint)> {
+        let legs = self.route.points[self.start_points - 1..].windows(2);
+        let legs = legs.map(|leg| ([leg[0].position, leg[1].position].map(to_f64), leg[1]));
+        legs.chain([([to_f64(self.last().position), goal], RoutePoint::default())])
+    }
+
+    /// Of those, by what each would cost on foot.
+    pub fn cost_by(&self, goal: DVec3, on_foot: impl Fn([DVec3; 2]) -> f64) -> f64 {
+        let LinkGraph { profile, network, waypoints } = *self.links;
+        let cost = |(ends, point): ([DVec3; 2], RoutePoint)| {
+            if let Some(link) = point.link.and_then(|id| network.links.slot(id.to_bits())) {
+                return self.links.link_cost(link);
+            } else if point.leap.is_some() {
+                return profile.leap_cost(ends);
+            }
+            let waypoint = point.waypoint.and_then(|id| network.waypoints.slot(id.to_bits()));
+            let cost = on_foot(ends);
+            waypoint.filter(|_| cost.is_finite()).map_or(cost, |slot| cost * f64::from(waypoints[slot].factor))
+        };
+        self.legs(goal).map(cost).sum()
+    }
+
+    /// For a whole route: adds up its cost anew, along the points that users get.
+    pub fn reprice(&mut self, tariff: Tariff) {
+        let [start, free, end] = [0, self.start_points - 1, self.route.points.len() - 1]
+            .map(|index| to_f64(self.route.points[index].position));
+        self.cost = start.distance(free) + self.cost_by(end, |ends| tariff.stated_cost(ends));
     }
 
     /// `link` is the slot of the one that leads there.
@@ -96,14 +163,19 @@ impl<'a> PathBuilder<'a> {
     fn push(&mut self, at: DVec3, waypoint: Option<u32>, link: Option<u32>) {
         let waypoint = waypoint.map(|slot| self.waypoint_id(slot));
         let link = link.map(|slot| LinkId::from_bits(self.links.network.links.id(slot)));
-        self.route.points.push(RoutePoint { position: to_f32(at), waypoint, link });
+        self.route.points.push(RoutePoint { position: to_f32(at), waypoint, link, leap: None });
+    }
+
+    #[inline]
+    fn last(&self) -> &RoutePoint {
+        &self.route.points[self.route.points.len() - 1]
     }
 
     fn divide_legs(&mut self, max_leg: f64) {
         let (count, points) = (self.route.points.len(), &mut self.route.points);
         for index in self.start_points..count {
             let [from, to] = [index - 1, index].map(|index| to_f64(points[index].position));
-            if points[index].link.is_none() {
+            if points[index].link.is_none() && points[index].leap.is_none() {
                 let parts = ((from.distance(to) - position_epsilon(to)) / max_leg).ceil();
                 let places = (1..parts as u32).map(|part| to_f32(from.lerp(to, f64::from(part) / parts)));
                 points.extend(places.map(|position| RoutePoint { position, ..RoutePoint::default() }));
@@ -131,6 +203,6 @@ pub fn next_point(route: &Route, start: Point) -> NextPoint {
     };
     let last = route.points.len() - 1;
     let index = (1..last).find(is_progress).unwrap_or(last);
-    let RoutePoint { position, waypoint, link } = route.points[index];
-    NextPoint { outcome, point: position, waypoint, link, is_last: index == last }
+    let RoutePoint { position, waypoint, link, leap } = route.points[index];
+    NextPoint { outcome, point: position, waypoint, link, leap, is_last: index == last }
 }

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::slide::slide;
-use super::{Depenetration, End, PathBuilder, Planner, Target};
+use super::{Depenetration, End, PathBuilder, Planner, Scene, Sides, Target};
 use crate::api::answer::{Outcome, Problem, Reached, Reason, Route, Status};
-use crate::base::geometry::position_epsilon;
+use crate::base::geometry::{position_epsilon, to_f64};
 use crate::base::id::WaypointId;
 use crate::links::{Direction, LinkGraph};
 use crate::search::{NoRoute, SearchResult};
@@ -30,6 +30,7 @@ type Ends = [Result<End, Reason>; 2];
 
 pub struct ProfileQuery<'a> {
     pub links: LinkGraph<'a>,
+    pub(super) scene: &'a Scene<'a>,
     pub(super) planner: &'a mut dyn Planner,
     /// Working memory.
     pub(super) waypoints: &'a mut Vec<u32>,
@@ -73,6 +74,18 @@ impl ProfileQuery<'_> {
         slide(self.planner.surface(), from, displacement)
     }
 
+    /// For a walker whose move has left it with no route. If its start was in something, and has a route from where it is
+    /// moved out to, it goes there at once. Part of the way may lie on top of that thing. Returns that place.
+    pub fn finish_way_out(&mut self, start: DVec3, request: &Request, route: &mut Route) -> Option<DVec3> {
+        let (surface, profile) = (self.planner.surface(), self.links.profile);
+        let on = (profile.is_walker() && profile.sight).then(|| surface.project(start))??;
+        (!surface.is_free(on) || !surface.other_sides(start, Sides::Near).is_empty()).then_some(())?;
+        self.route(&Request { from: Target::Point(start), partial: false, ..*request }, route);
+        let free = route.points.get(1).filter(|_| route.outcome.start_moved).map(|free| to_f64(free.position));
+        self.route(&Request { from: free.map_or(request.from, Target::Point), ..*request }, route);
+        free
+    }
+
     pub fn nearest_waypoint(&mut self, point: DVec3) -> Option<u32> {
         self.links.waypoints.nearest(self.project(point), &self.links.network.waypoints)
     }
@@ -108,12 +121,12 @@ impl ProfileQuery<'_> {
         ways.all(|direction| self.planner.is_isolated(&end, direction)).then_some((Problem::Isolated, None))
     }
 
-    fn project(&mut self, point: DVec3) -> DVec3 {
+    pub(super) fn project(&mut self, point: DVec3) -> DVec3 {
         self.planner.surface().project(point).unwrap_or(point)
     }
 
     #[inline]
-    fn ends(&mut self, request: &Request, by_links: bool) -> Ends {
+    pub(super) fn ends(&mut self, request: &Request, by_links: bool) -> Ends {
         let (links, surface) = (&self.links, self.planner.surface());
         let start = End::resolve(links, surface, request.from, Direction::Forward, by_links);
         [start, End::resolve(links, surface, request.to, Direction::Backward, by_links)]
@@ -132,6 +145,7 @@ impl ProfileQuery<'_> {
         let mut path = PathBuilder::begin(&self.links, start, route);
         self.planner.route(start, goal, extent, &mut path)?;
         path.push_goal(goal);
+        self.scene.tariff.into_iter().for_each(|tariff| path.reprice(tariff));
         path.finish();
         Ok(())
     }

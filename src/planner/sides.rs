@@ -6,7 +6,16 @@ use super::{End, PathExtent, ProfileQuery, Request, Target};
 use crate::api::answer::Route;
 use crate::search::{NoRoute, SearchResult};
 
-type Sides = SmallVec<[End; 8]>;
+/// Which other places an end could be moved to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sides {
+    /// Those in other directions.
+    Near,
+    /// Those on other pieces of ground. One of them may lie behind a pocket.
+    Apart,
+}
+
+type Places = SmallVec<[End; 8]>;
 
 impl ProfileQuery<'_> {
     /// Takes those with the cheapest route. That gets cheaper faster than any other as it is followed, so the agent
@@ -20,8 +29,9 @@ impl ProfileQuery<'_> {
     ) -> SearchResult<()> {
         let targets = [request.from, request.to];
         let mut why = if ends[0].moved || ends[1].moved {
-            let sides = [0, 1]
-                .map(|end| if ends[end].moved { self.sides(ends[end], targets[end]) } else { smallvec![ends[end]] });
+            let sides = [0, 1].map(|end| {
+                if ends[end].moved { self.sides(ends[end], targets[end], Sides::Near) } else { smallvec![ends[end]] }
+            });
             let Err(why) = self.connect_cheapest(&sides, |_| true, request.extent, route) else { return Ok(()) };
             why
         } else {
@@ -30,20 +40,23 @@ impl ProfileQuery<'_> {
         };
         // An end that was set on top of what it is inside goes beside it only when the top gives no route.
         if !(ends[0].moved && ends[1].moved) {
-            let sides = [0, 1].map(|end| self.sides(ends[end], targets[end]));
+            let sides = [0, 1].map(|end| self.sides(ends[end], targets[end], Sides::Near));
             let is_new = |pair: [End; 2]| (0..2).any(|end| pair[end].moved != ends[end].moved);
             let Err(second) = self.connect_cheapest(&sides, is_new, request.extent, route) else { return Ok(()) };
             why = if second == NoRoute::LimitReached { second } else { why };
         }
-        Err(why)
+        let sides = [0, 1].map(|end| self.sides(ends[end], targets[end], Sides::Apart));
+        let is_new = |pair: [End; 2]| pair != ends;
+        self.connect_cheapest(&sides, is_new, request.extent, route)
+            .map_err(|last| if last == NoRoute::LimitReached { last } else { why })
     }
 
     /// The end as it is, and then moved to each other place.
-    fn sides(&mut self, end: End, target: Target) -> Sides {
+    fn sides(&mut self, end: End, target: Target, which: Sides) -> Places {
         let mut sides = smallvec![end];
         if end.anchor.is_none() {
             let asked = if let Target::Point(point) = target { point } else { end.given };
-            let places = self.planner.surface().other_sides(asked);
+            let places = self.planner.surface().other_sides(asked, which);
             sides.extend(places.into_iter().map(|free| End { free, moved: true, ..end }));
         }
         sides
@@ -51,7 +64,7 @@ impl ProfileQuery<'_> {
 
     fn connect_cheapest(
         &mut self,
-        [starts, goals]: &[Sides; 2],
+        [starts, goals]: &[Places; 2],
         is_wanted: impl Fn([End; 2]) -> bool,
         extent: PathExtent,
         route: &mut Route,

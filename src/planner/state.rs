@@ -2,17 +2,20 @@
 
 use std::sync::{Arc, OnceLock};
 
+use glam::DVec3;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::index::{Edits, ProfileIndex};
+use super::weighted::Space;
 use super::{BodyCasts, PlannerScratch, ProfileQuery, Purpose};
-use crate::api::profile::Profile;
+use crate::api::profile::{Motion, Profile};
+use crate::base::Plane;
 use crate::base::budget::MemoryBudget;
 use crate::base::geometry::Bounds;
 use crate::base::workers::Workers;
 use crate::build::tiled::SharedTiles;
-use crate::collision::{Blockers, CollisionWorld, ObstacleChange};
+use crate::collision::{Blockers, CollisionWorld, ObstacleChange, Tariff};
 use crate::links::Network;
 
 /// A query that has had this many demands is in a maze of loose obstacles, and they are all carved.
@@ -30,6 +33,28 @@ pub struct Scene<'a> {
     pub budget: &'a Arc<MemoryBudget>,
     pub workers: &'a Workers,
     pub tiles: &'a SharedTiles,
+    /// `None` unless some area matters to the profile.
+    pub tariff: Option<Tariff<'a>>,
+}
+
+impl Scene<'_> {
+    pub(super) fn space(&self) -> Space {
+        match self.profile.motion {
+            Motion::Fly => Space::Air,
+            Motion::Xz => Space::Flat(Plane::Xz, self.profile.level.into()),
+            Motion::Xy => Space::Flat(Plane::Xy, self.profile.level.into()),
+            Motion::Walk | Motion::Side => Space::Ground,
+        }
+    }
+
+    /// In the profile's plane, if it has one.
+    pub(super) fn placed(&self, point: DVec3) -> DVec3 {
+        match self.profile.motion {
+            Motion::Fly | Motion::Walk => point,
+            Motion::Xz => point.with_y(self.profile.level.into()),
+            Motion::Xy | Motion::Side => point.with_z(self.profile.level.into()),
+        }
+    }
 }
 
 /// The parts of a world that profiles read.
@@ -38,6 +63,7 @@ pub type WorldParts<'a> = (&'a CollisionWorld, &'a Network, &'a Arc<MemoryBudget
 pub struct ProfileState {
     profile: Profile,
     ignored: Vec<u64>,
+    priced_tags: u32,
     /// It is the first of the world's profiles that turn anywhere.
     is_main: bool,
     /// Queries share this, and one writes to it only to meet a demand. An edit moves the index to `pending`.
@@ -57,7 +83,8 @@ impl ProfileState {
     pub fn new(profile: Profile, is_main: bool) -> Self {
         let mut ignored: Vec<u64> = profile.ignored.iter().map(|id| id.to_bits()).collect();
         ignored.sort_unstable();
-        Self { profile, ignored, is_main, current: OnceLock::new(), pending: Mutex::default() }
+        let priced_tags = if profile.sight { profile.priced_tags() } else { 0 };
+        Self { profile, ignored, priced_tags, is_main, current: OnceLock::new(), pending: Mutex::default() }
     }
 
     pub fn is_main(&self) -> bool {
@@ -148,6 +175,14 @@ impl ProfileState {
         }
     }
 
+    pub fn note_area(&mut self) {
+        if self.priced_tags != 0
+            && let Some(pending) = self.pending()
+        {
+            pending.edits.any_area = true;
+        }
+    }
+
     /// The waypoint changed, or gained a link.
     pub fn note_waypoint(&mut self, slot: u32, slot_count: usize) {
         if let Some(PendingEdits { edits: Edits { waypoints, .. }, .. }) = self.pending() {
@@ -178,8 +213,11 @@ impl ProfileState {
 
     #[inline]
     fn scene<'a>(&'a self, (space, network, budget, workers, tiles): WorldParts<'a>) -> Scene<'a> {
-        let blockers = Blockers { space, layers: self.profile.layers, ignored: &self.ignored };
-        Scene { profile: &self.profile, blockers, network, budget, workers, tiles }
+        let blockers = Blockers { space, layers: self.profile.layers, ignored: &self.ignored, areas: 0 };
+        // Tag 0 is that of all the rest, but only in a world that has areas.
+        let is_priced = space.area_tags() != 0 && self.priced_tags & (space.area_tags() | 1) != 0;
+        let tariff = is_priced.then(|| Tariff::new(space, &self.profile.tag_costs, self.profile.closed_tags));
+        Scene { profile: &self.profile, blockers, network, budget, workers, tiles, tariff }
     }
 
     /// `None` while there is no index to keep up to date.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Depenetration, Surface};
+use super::{Boundary, Depenetration, Surface};
 use crate::base::Plane;
 use crate::search::{NoRoute, SearchResult};
 use crate::waypoints::Sight;
@@ -36,6 +36,15 @@ impl Surface for Unobstructed {
 
     fn depenetrate(&mut self, _: DVec3) -> Depenetration {
         Depenetration::Free
+    }
+
+    fn nearest_boundary(&mut self, _: DVec3, _: f64) -> Option<Boundary> {
+        None
+    }
+
+    fn ray(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, Boundary> {
+        let stop = Boundary { point: from, normal: (from - to).normalize_or(DVec3::Y), solid: None };
+        self.project(to).filter(|_| !self.is_unknown).ok_or(stop)
     }
 
     fn first_obstacle(&mut self, _: DVec3, _: DVec3) -> Option<u32> {

@@ -67,7 +67,7 @@ impl RouteGraph<'_> {
 
     /// On the cost of a line of sight that ends at the corner.
     #[inline]
-    pub(super) fn factor(&self, corner: u32) -> f64 {
+    pub fn factor(&self, corner: u32) -> f64 {
         self.mesh.corner(corner).waypoint().map_or(1.0, |slot| self.links.waypoints[slot].factor.into())
     }
 
@@ -187,10 +187,15 @@ impl RouteGraph<'_> {
     }
 
     /// The other corner, the slot and the cost of each link that may be taken from a corner, or backward into it.
-    pub(super) fn open_links(&self, corner: u32, direction: Direction) -> impl Iterator<Item = (u32, u32, f64)> {
+    pub fn open_links(&self, corner: u32, direction: Direction) -> impl Iterator<Item = (u32, u32, f64)> {
         let slot = self.mesh.corner(corner).waypoint();
         let links = slot.into_iter().flat_map(move |slot| self.links.open_links(slot, direction));
         links.filter_map(|(link, cost)| Some((self.waypoints.corner(link.other)?, link.link, cost)))
+    }
+
+    /// Those of the waypoints that can shorten a route.
+    pub fn waypoint_corners(&self) -> impl Iterator<Item = u32> {
+        self.waypoints.corners()
     }
 
     /// The order that breaks ties: waypoints as they were registered, then corners by their coordinates.

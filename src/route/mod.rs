@@ -246,6 +246,11 @@ impl Router {
         if is_shut { Reach::No } else { Reach::Unknown }
     }
 
+    /// Whether the mesh and the links join two ends. Once their components are known, it takes no search.
+    pub fn connects(&self, graph: &RouteGraph, scratch: &mut RouterScratch, ends: [&Endpoint; 2]) -> bool {
+        !self.reachability.is_cut_off(graph, ends, usize::MAX, &mut scratch.closure)
+    }
+
     /// For ends with no route: whether that is so whatever lies past the mesh's frontier.
     pub fn is_enclosed(&self, graph: &RouteGraph, scratch: &mut RouterScratch, [start, goal]: [&Endpoint; 2]) -> bool {
         let ends = [(goal, Direction::Backward), (start, Direction::Forward)];

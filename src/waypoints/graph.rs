@@ -19,6 +19,8 @@ pub struct Graph<'a> {
     pub(super) cache: &'a GraphCache,
     pub(super) sight: &'a mut dyn Sight,
     pub(super) max_link: f64,
+    /// That of the sight.
+    pub(super) least_factor: f64,
     /// Where the start node and the goal node are.
     end_positions: [DVec3; 2],
     /// The search for some leg stopped at its limit, so a route may have been missed.
@@ -28,8 +30,8 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     #[inline]
     pub fn new(links: LinkGraph<'a>, cache: &'a GraphCache, sight: &'a mut dyn Sight) -> Self {
-        let max_link = links.profile.link_limit();
-        Self { links, cache, sight, max_link, end_positions: [DVec3::ZERO; 2], has_hit_limit: false }
+        let (max_link, least_factor) = (links.profile.link_limit(), sight.least_factor());
+        Self { links, cache, sight, max_link, least_factor, end_positions: [DVec3::ZERO; 2], has_hit_limit: false }
     }
 
     /// The node of the start, for `side` 0, or of the goal. It is the waypoint, if there is one.
@@ -72,7 +74,8 @@ impl<'a> Graph<'a> {
     /// No sight link costs less than this a metre.
     pub(super) fn least_sight_rate(&self) -> f64 {
         let factors = self.links.profile.tag_costs.iter().filter(|_| self.links.waypoints.any_priced());
-        factors.fold(1.0_f32, |least, &factor| if factor < least { factor } else { least }).into()
+        f64::from(factors.fold(1.0_f32, |least, &factor| if factor < least { factor } else { least }))
+            * self.least_factor
     }
 
     /// No link of any kind costs less than this a metre.
@@ -99,7 +102,7 @@ impl<'a> Graph<'a> {
         self.visibility().filter(|_| is_kept)?.row(node, self.links.waypoints)
     }
 
-    /// The length of the sight link from one node to another.
+    /// The cost of the sight link from one node to another.
     pub(super) fn leg(&mut self, from: Node, to: Node) -> SearchResult<f64> {
         let (a, b) = (self.position(from), self.position(to));
         if !self.links.profile.sight || a.distance(b) > self.max_link {

@@ -165,7 +165,11 @@ impl<'s, 'g> GraphSearch<'s, 'g> {
     fn scan_band(&mut self, node: Node, start: f32, estimate: f32) {
         let Some(table) = self.graph.visibility().and_then(|visibility| visibility.table()) else { return };
         let (origin, cost) = (self.graph.position(node), metres(self.scratch.tree.label(node).cost));
-        let rate = if self.direction == Direction::Backward { self.graph.factor(node) } else { self.least_sight_rate };
+        let rate = if self.direction == Direction::Backward {
+            self.graph.factor(node) * self.graph.least_factor
+        } else {
+            self.least_sight_rate
+        };
         let end = match self.until {
             Until::Cheapest(_) => {
                 let width = BAND_OF_DISTANCE * self.root_estimate + BAND_OF_DETOUR * (estimate - self.root_estimate);
@@ -201,7 +205,7 @@ impl<'s, 'g> GraphSearch<'s, 'g> {
     fn try_sight(&mut self, node: Node, other: Node, memory: Option<(&Row, u32)>) -> Option<f64> {
         let ends = [self.graph.position(node), self.graph.position(other)];
         let straight = ends[0].distance(ends[1]);
-        let label = self.by_sight(node, other, straight);
+        let label = self.by_sight(node, other, straight * self.graph.least_factor);
         if straight > self.graph.max_link || self.judge(other, &label).is_gt() {
             return None;
         }
@@ -212,7 +216,10 @@ impl<'s, 'g> GraphSearch<'s, 'g> {
             Some(_) => straight,
             None => self.graph.sight.line_of_sight(ends[0], ends[1]).then_some(straight)?,
         };
-        self.offer(other, if length == straight { label } else { self.by_sight(node, other, length) });
+        self.offer(
+            other,
+            if length == straight * self.graph.least_factor { label } else { self.by_sight(node, other, length) },
+        );
         Some(length)
     }
 

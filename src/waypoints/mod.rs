@@ -24,12 +24,22 @@ pub trait Sight {
     /// Whether the agent can go straight between two points. It is symmetric, and false if either is not free.
     fn line_of_sight(&mut self, a: DVec3, b: DVec3) -> bool;
 
-    /// Whether a [`leg`](Self::leg) can be longer than the straight line.
+    /// Whether a [`leg`](Self::leg) can cost other than the straight line.
     fn legs_bend(&self) -> bool {
         false
     }
 
-    /// The length of the leg between two points. Appends the points between them.
+    /// No metre of a leg costs less.
+    fn least_factor(&self) -> f64 {
+        1.0
+    }
+
+    /// Of the points that the last leg appended, the indices of those that a leap leads to.
+    fn landings(&mut self) -> &[usize] {
+        &[]
+    }
+
+    /// The cost of the leg between two points, which outside areas is its length. Appends the points between them.
     fn leg(&mut self, from: DVec3, to: DVec3, _bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
         self.line_of_sight(from, to).then(|| from.distance(to)).ok_or(NoRoute::Unreachable)
     }

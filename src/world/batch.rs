@@ -45,7 +45,7 @@ impl World {
         )
     }
 
-    fn batch<Item: Sync, Checked, Answer: Send>(
+    pub(super) fn batch<Item: Sync, Checked, Answer: Send>(
         &self,
         items: &[Item],
         answers: &mut [Answer],

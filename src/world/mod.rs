@@ -6,6 +6,7 @@ mod network;
 mod obstacles;
 mod queries;
 mod query_context;
+mod questions;
 
 use std::fmt;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Edits of obstacles.
+//! Edits of obstacles and areas.
 
 use smallvec::SmallVec;
 
@@ -6,9 +6,9 @@ use super::World;
 use crate::base::error::{Error, Result};
 use crate::base::id::ObstacleId;
 use crate::base::limits::{MAX_OBSTACLES, check_bit, check_count};
-use crate::collision::shape::{Pose, Shape};
+use crate::collision::shape::{Pose, Shape, ShapeKind};
 use crate::collision::{Obstacle, Placement};
-use crate::planner::ObstacleEdit;
+use crate::planner::{Kinds, ObstacleEdit, ProfileState};
 
 /// One for each part of a shape.
 type Placements = SmallVec<[Placement; 1]>;
@@ -17,15 +17,44 @@ fn place(shape: &Shape, pose: Pose) -> Result<Placements> {
     shape.parts().iter().map(|part| Placement::new(&part.kind, part.offset.as_deref(), pose)).collect()
 }
 
+fn check_solid(shape: &Shape) -> Result<()> {
+    let is_solid = shape.parts().iter().all(|part| part.kind.is_solid() || matches!(part.kind, ShapeKind::Field(_)));
+    is_solid
+        .then_some(())
+        .ok_or_else(|| Error::invalid("shape", "must be a solid or a height field for an area, but has no inside"))
+}
+
 impl World {
     /// Places a shape on a layer from 0 to 31, switched on.
     pub fn add_obstacle(&mut self, shape: &Shape, pose: Pose, layer: u32) -> Result<ObstacleId> {
-        check_count("obstacles", self.space.obstacles().len() + shape.parts().len(), MAX_OBSTACLES)?;
-        let (placements, layer) = (place(shape, pose)?, check_bit("layer", layer)?);
-        let slot = self.space.add(Obstacle::new(&shape.parts()[0], placements[0], layer, true));
-        self.note_obstacle(slot, false);
-        self.add_later_parts(slot, shape, &placements);
-        Ok(ObstacleId::from_bits(self.space.obstacles().id(slot)))
+        self.add_solid(shape, pose, check_bit("layer", layer)?, None)
+    }
+
+    /// Places a solid that blocks nothing, and gives a tag from 0 to 31 to the ground, plane or air inside it. Where areas
+    /// overlap, the one added last counts. A height field tags what is within half a metre of it, but for its holes.
+    /// The calls that move, reshape, switch and remove an obstacle take its id.
+    pub fn add_area(&mut self, shape: &Shape, pose: Pose, tag: u32) -> Result<ObstacleId> {
+        check_solid(shape)?;
+        self.add_solid(shape, pose, 0, Some(check_bit("tag", tag)?))
+    }
+
+    /// Gives an area a tag from 0 to 31.
+    pub fn set_area_tag(&mut self, id: ObstacleId, tag: u32) -> Result<()> {
+        let (slot, tag) = (self.obstacle_slot(id)?, check_bit("tag", tag)?);
+        if self.space.obstacles()[slot].area.ok_or_else(|| Error::stale("area", "area"))? != tag {
+            self.edit_parts(slot, |area| area.area = Some(tag));
+        }
+        Ok(())
+    }
+
+    /// A one-way obstacle is a platform to [`Motion::Side`](crate::Motion): ground from above, and no obstacle from below or
+    /// from the sides. It blocks other motions as before.
+    pub fn set_obstacle_one_way(&mut self, id: ObstacleId, is_one_way: bool) -> Result<()> {
+        let slot = self.obstacle_slot(id)?;
+        if self.space.obstacles()[slot].is_one_way != is_one_way {
+            self.edit_parts(slot, |obstacle| obstacle.is_one_way = is_one_way);
+        }
+        Ok(())
     }
 
     /// Gives an obstacle a new pose. The pose that it already has costs nothing.
@@ -55,8 +84,9 @@ impl World {
         let others = self.space.obstacles().len() - self.space.parts(slot).count();
         check_count("obstacles", others + shape.parts().len(), MAX_OBSTACLES)?;
         let old = &self.space.obstacles()[slot];
+        old.area.map_or(Ok(()), |_| check_solid(shape))?;
         let placements = place(shape, old.placement.pose)?;
-        let first = Obstacle::new(&shape.parts()[0], placements[0], old.layer, old.on);
+        let first = old.with_part(&shape.parts()[0], placements[0]);
         self.remove_parts(old.next_part);
         self.edit_part(slot, |obstacle| *obstacle = first);
         self.add_later_parts(slot, shape, &placements);
@@ -93,6 +123,15 @@ impl World {
         Ok(self.space.obstacles()[self.obstacle_slot(id)?].placement.pose)
     }
 
+    fn add_solid(&mut self, shape: &Shape, pose: Pose, layer: u8, area: Option<u8>) -> Result<ObstacleId> {
+        check_count("obstacles", self.space.obstacles().len() + shape.parts().len(), MAX_OBSTACLES)?;
+        let placements = place(shape, pose)?;
+        let slot = self.space.add(Obstacle { area, ..Obstacle::new(&shape.parts()[0], placements[0], layer, true) });
+        self.note_obstacle(slot, false);
+        self.add_later_parts(slot, shape, &placements);
+        Ok(ObstacleId::from_bits(self.space.obstacles().id(slot)))
+    }
+
     fn obstacle_slot(&self, id: ObstacleId) -> Result<u32> {
         self.space.obstacles().slot(id.to_bits()).ok_or_else(|| Error::stale("obstacle", "obstacle"))
     }
@@ -104,10 +143,9 @@ impl World {
     }
 
     fn add_later_parts(&mut self, first: u32, shape: &Shape, placements: &[Placement]) {
-        let Obstacle { layer, on, .. } = self.space.obstacles()[first];
         let mut last = first;
         for (part, &placement) in shape.parts().iter().zip(placements).skip(1) {
-            last = self.space.add_part(last, Obstacle::new(part, placement, layer, on));
+            last = self.space.add_part(last, self.space.obstacles()[first].with_part(part, placement));
             self.note_obstacle(last, false);
         }
     }
@@ -138,14 +176,15 @@ impl World {
         let (obstacle, id) = (&self.space.obstacles()[slot], self.space.obstacles().id(slot));
         let (layer, bounds) = (obstacle.layer, is_before_edit.then_some(obstacle.placement.bounds));
         if obstacle.on {
-            let [before, after] = [is_before_edit, !is_before_edit].map(|is_so| is_so.then_some(&obstacle.placement));
-            self.crowd.note_obstacle(|| ObstacleEdit {
-                slot,
-                id,
-                before: before.copied(),
-                after: after.copied(),
-                layers: 1 << layer,
+            self.crowd.note_obstacle(|| {
+                let placement = Placement { bounds: obstacle.reach(), ..obstacle.placement };
+                let [before, after] = [is_before_edit, !is_before_edit].map(|is_so| is_so.then_some(placement));
+                ObstacleEdit { slot, id, before, after, kinds: Kinds::of(obstacle) }
             });
+        }
+        if obstacle.on && obstacle.area.is_some() {
+            self.profiles_mut().for_each(ProfileState::note_area);
+        } else if obstacle.on {
             self.profiles_mut().for_each(|state| state.note_obstacle(slot, id, layer, bounds));
         }
     }

@@ -51,7 +51,7 @@ impl World {
     /// The nearest waypoint that is switched on and not closed, in sight or not. A tie goes to the one added first.
     pub fn nearest_waypoint(&self, at: Point, profile: Option<ProfileId>) -> Result<Option<WaypointId>> {
         check_coordinates("position", &at)?;
-        let slot = self.ask(profile, |profile| profile.nearest_waypoint(to_f64(at)))?;
+        let slot = self.with_profile(profile, |profile| profile.nearest_waypoint(to_f64(at)))?;
         Ok(slot.map(|slot| self.waypoint_id(slot)))
     }
 
@@ -65,12 +65,12 @@ impl World {
     ) -> Result<()> {
         check_size("max_cost", max_cost, f32::MAX)?;
         let from = self.target("from", from.into())?;
-        self.ask(profile, |profile| profile.waypoints_within(from, max_cost, reached))
+        self.with_profile(profile, |profile| profile.waypoints_within(from, max_cost, reached))
     }
 
     /// The usable waypoints that are buried or isolated for a profile, in the order in which they were added.
     pub fn waypoint_problems(&self, profile: Option<ProfileId>) -> Result<Vec<WaypointProblem>> {
-        let mut problems: Vec<_> = self.ask(profile, |profile| {
+        let mut problems: Vec<_> = self.with_profile(profile, |profile| {
             let waypoints = profile.links.waypoints;
             let problem = |(slot, _)| {
                 let (problem, obstacle) = profile.problem(slot)?;
@@ -89,7 +89,7 @@ impl World {
     /// The first obstacle in the straight way of an agent with this profile. It helps to explain why there is no route.
     pub fn obstacle_between(&self, from: Point, to: Point, profile: Option<ProfileId>) -> Result<Option<ObstacleId>> {
         check_cast(&Cast::new(from, to))?;
-        let slot = self.ask(profile, |profile| profile.first_obstacle(to_f64(from), to_f64(to)))?;
+        let slot = self.with_profile(profile, |profile| profile.first_obstacle(to_f64(from), to_f64(to)))?;
         Ok(slot.map(|slot| self.obstacle_id(slot)))
     }
 
@@ -104,12 +104,12 @@ impl World {
         self.checked(&step.query)
     }
 
-    fn ask<T>(&self, profile: Option<ProfileId>, mut job: impl FnMut(&mut ProfileQuery) -> T) -> Result<T> {
+    fn with_profile<T>(&self, profile: Option<ProfileId>, mut job: impl FnMut(&mut ProfileQuery) -> T) -> Result<T> {
         Ok(QueryContext::new(self).ask(self.profile_state(profile)?, |profile, _| job(profile)))
     }
 
     #[inline]
-    fn target(&self, argument: &'static str, place: Place) -> Result<Target> {
+    pub(super) fn target(&self, argument: &'static str, place: Place) -> Result<Target> {
         match place {
             Place::Point(point) => check_coordinates(argument, &point).map(|()| Target::Point(to_f64(point))),
             Place::Waypoint(id) => self.waypoint_slot(argument, id).map(Target::Waypoint),
@@ -118,7 +118,7 @@ impl World {
 
     #[inline]
     fn blockers(&self, cast: &Cast) -> Blockers<'_> {
-        Blockers { space: &self.space, layers: cast.layers, ignored: &[] }
+        Blockers { space: &self.space, layers: cast.layers, ignored: &[], areas: 0 }
     }
 
     fn obstacle_id(&self, slot: u32) -> ObstacleId {

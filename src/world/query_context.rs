@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use super::World;
-use crate::api::answer::{NextPoint, Route, StepResult};
+use crate::api::answer::{NextPoint, Route, Status, StepResult};
 use crate::base::Point;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::ProfileId;
@@ -24,7 +24,6 @@ struct Scratch {
 /// It belongs to the world, not to a thread, so that destroying the world frees it. The boxes make borrowing move a
 /// pointer, not the whole workspace.
 #[derive(Default)]
-#[expect(clippy::vec_box, reason = "a scratch is large, and is moved in and out on every call")]
 pub struct ScratchPool(Mutex<Vec<Box<Scratch>>>);
 
 impl ScratchPool {
@@ -89,7 +88,7 @@ impl<'w> QueryContext<'w> {
     }
 
     #[inline]
-    fn ask_for<T>(
+    pub fn ask_for<T>(
         &mut self,
         purpose: Purpose,
         state: &ProfileState,
@@ -130,12 +129,15 @@ impl<'w> QueryContext<'w> {
         let (start, mut request) = (self.start(query), query.request(PathExtent::Next));
         self.ask(query.state, |profile, route| {
             let end = to_f32(profile.slide(to_f64(start), to_f64(displacement)));
-            let position = end.map(|coordinate| coordinate.clamp(-MAX_COORDINATE, MAX_COORDINATE));
+            let mut position = end.map(|coordinate| coordinate.clamp(-MAX_COORDINATE, MAX_COORDINATE));
             let stays_on_waypoint = displacement == [0.0; 3] && matches!(query.from, Target::Waypoint(_));
             if !stays_on_waypoint {
                 request.from = Target::Point(to_f64(position));
             }
             profile.route(&request, route);
+            if route.outcome.status != Status::Found && position != start && !stays_on_waypoint {
+                position = profile.finish_way_out(to_f64(start), &request, route).map_or(position, to_f32);
+            }
             StepResult { position, next: next_point(route, if stays_on_waypoint { start } else { position }) }
         })
     }

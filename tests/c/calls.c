@@ -185,15 +185,15 @@ static void a_short_buffer_gets_the_first_items_and_the_size_needed(NaviWorld wo
     NaviWaypoint waypoint = add_waypoint(world, BESIDE);
     NaviQuery queries[] = {query_of(START, GOAL, 0), query_of(START, vec(1, 0, 0), 0)};
     NaviRoute routes[2];
-    NaviRoutePoint points[5] = {[2].reserved = 99, [4].reserved = 99};
+    NaviRoutePoint points[5] = {[2].leap = 99, [4].leap = 99};
     uint32_t count;
 
     REFUSED(navi_route_find(world, queries, routes, NULL, 0), BUFFER_TOO_SMALL, "points");
     CHECK(routes[0].point_count == 3);
     REFUSED(navi_route_find(world, queries, routes, points, 2), BUFFER_TOO_SMALL, "points");
-    CHECK(points[1].waypoint == waypoint && points[2].reserved == 99);
+    CHECK(points[1].waypoint == waypoint && points[2].leap == 99);
     REFUSED(navi_route_find_batch(world, queries, 2, routes, points, 4, &count), BUFFER_TOO_SMALL, "points");
-    CHECK(count == 5 && routes[1].first_point == 3 && routes[1].point_count == 2 && points[4].reserved == 99);
+    CHECK(count == 5 && routes[1].first_point == 3 && routes[1].point_count == 2 && points[4].leap == 99);
     OK(navi_route_find_batch(world, queries, 2, routes, points, count, &count));
     CHECK(same(points[2].position, GOAL) && same(points[4].position, queries[1].to));
 
@@ -305,6 +305,47 @@ static void the_host_may_move_an_agent_and_play_its_links(NaviWorld world) {
     CHECK(same(snapshot_of(world, agent).position, vec(8, 0, 0)));
 }
 
+static void an_area_is_priced_and_each_question_is_answered(NaviWorld world) {
+    NaviShape strip;
+    NaviObstacle mud, wall = add_box(world, vec(-6, 0, 0), vec(1, 1, 50));
+    OK(navi_shape_create_box(&(NaviVec3){1, 1, 50}, &strip));
+    OK(navi_area_add(world, strip, &(NaviPose){.position = {2, 0, 0}}, 2, &mud));
+    OK(navi_shape_destroy(strip));
+    NaviProfileOptions options = {.flags = NAVI_PROFILE_CORNERS, .motion = NAVI_MOTION_XZ, .tag_costs[3] = 5};
+    NaviVec3 goals[] = {{4, 0, 0}, {0, 0, 6}};
+    NaviQuestion asked[2] = {{.struct_size = sizeof *asked, .kind = NAVI_ASK_CHEAPEST, .point_count = 2, .points = goals}};
+    asked->profile = add_profile(world, options);
+    NaviFinding found[2];
+    OK(navi_ask(world, asked, found));
+    CHECK(found->flags == NAVI_FINDING_FOUND && found->goal == 0 && found->distance == 4);
+
+    OK(navi_area_set_tag(world, mud, 3));
+    REFUSED(navi_area_set_tag(world, wall, 3), STALE_HANDLE, "area");
+    float costs[2];
+    OK(navi_ask_costs(world, asked, costs));
+    CHECK(costs[0] > 11.99f && costs[0] < 12.01f && costs[1] == 6);
+    asked[1] = (NaviQuestion){.struct_size = sizeof *asked, .kind = NAVI_ASK_RAY, .to = {-9, 0, 0}, .profile = asked->profile};
+    OK(navi_ask_batch(world, asked, 2, found));
+    CHECK(found[0].goal == 1 && found[1].flags & NAVI_FINDING_BLOCKED && found[1].obstacle == wall && found[1].normal.x == 1);
+
+    NaviRingPoint ring[256];
+    uint32_t count;
+    asked->limit = 0.5f;
+    REFUSED(navi_ask_range(world, asked, ring, 2, &count), BUFFER_TOO_SMALL, "points");
+    OK(navi_ask_range(world, asked, ring, count, &count));
+    CHECK(count > 8 && ring[count - 1].ring == 0);
+    asked->point_count = 0;
+    REFUSED(navi_ask(world, asked, found), INVALID_ARGUMENT, "goals");
+}
+
+static void a_side_view_walker_jumps_up_through_a_platform(NaviWorld world) {
+    add_box(world, vec(0, -1, 0), vec(9, 1, 1));
+    OK(navi_obstacle_set_one_way(world, add_box(world, vec(0, 0.9f, 0), vec(20, 0.1f, 1)), 1));
+    NaviProfileOptions options = {.flags = NAVI_PROFILE_CORNERS, .motion = NAVI_MOTION_SIDE, .height = 1.6f, .climb = 1};
+    NaviQuery query = query_of(vec(0, 0, 0), vec(0, 1, 0), add_profile(world, options));
+    CHECK(next_of(world, query).leap == NAVI_LEAP_JUMP);
+}
+
 int main(void) {
     void (*const tests[])(NaviWorld) = {
         each_shape_is_where_it_was_put,
@@ -316,6 +357,8 @@ int main(void) {
         a_short_buffer_gets_the_first_items_and_the_size_needed,
         batches_answer_as_single_calls_do,
         caches_fill_and_change_no_answer,
+        an_area_is_priced_and_each_question_is_answered,
+        a_side_view_walker_jumps_up_through_a_platform,
         an_agent_obeys_each_order,
         the_host_may_move_an_agent_and_play_its_links,
     };

@@ -78,7 +78,7 @@ static void bad_structs(NaviWorld world) {
         const char *argument;
     } profiles[] = {
         {{.flags = 1u << 31}, "flags"},
-        {{.motion = 4}, "motion"},
+        {{.motion = 5}, "motion"},
         {{.strategy = 2}, "strategy"},
         {{.motion = NAVI_MOTION_WALK}, "height"},
         {{.slope = 90}, "slope"},

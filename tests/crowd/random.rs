@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::{Quat, Vec2, Vec3};
 use navi::{AgentState, Motion, ObstacleId, Pose, Query, Route, Shape, Status, WaypointId};
 
-use crate::common::{between, seeds};
+use crate::common::{between, seeds, seeds_and};
 use crate::stage::{DT, Stage};
 
 struct Game {
@@ -57,7 +57,7 @@ impl Game {
 
 #[test]
 fn nobody_enters_a_wall_routes_stay_near_the_shortest_and_all_come_to_rest() {
-    for (seed, mut rng) in seeds(6) {
+    for (seed, mut rng) in seeds_and(6, &[17]) {
         let (motion, dt) = ([Motion::Xz, Motion::Walk][seed as usize % 2], [DT, 1.0 / 144.0, 0.1][seed as usize % 3]);
         let (mut game, mut route, mut compared) = (Game::new(motion, 30, &mut rng), Route::default(), 0);
         for _ in 0..4 {

@@ -76,7 +76,7 @@ fn a_walk_fits_a_small_stack() {
 /// Such a walker can step from one floor to several of the next column.
 #[test]
 fn a_walker_that_steps_higher_than_it_is_tall_crosses_shelves() {
-    for (_, mut rng) in seeds_and(30, &[64, 874]) {
+    for (seed, mut rng) in seeds_and(30, &[64, 874]) {
         let mut profile = walker(0.61);
         (profile.height, profile.step) = (0.11, 0.92);
         let mut scene = Scene::with_floor(&profile);
@@ -84,6 +84,7 @@ fn a_walker_that_steps_higher_than_it_is_tall_crosses_shelves() {
             let at = [6.0 * rng.f32() - 3.0, 1.5 * rng.f32(), 6.0 * rng.f32() - 3.0];
             scene.add(Shape::cuboid([2.0 * rng.f32(), 0.02, 2.0 * rng.f32()]).unwrap(), turned(at, 6.0 * rng.f32()));
         }
-        assert_between(scene.length([-9.0, 0.0, 0.0], [9.0, 0.0, 0.0]), 18.0, 28.0);
+        let route = scene.route([-9.0, 0.0, 0.0], [9.0, 0.0, 0.0]);
+        assert!((18.0..=28.0).contains(&route.outcome.length), "seed {seed}: {route:?}");
     }
 }

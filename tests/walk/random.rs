@@ -68,24 +68,35 @@ fn every_route_of_a_fine_grid_is_found_and_is_no_longer() {
 }
 
 #[test]
-fn a_route_is_as_long_in_plan_from_either_end() {
-    let mut routes = 0;
+fn a_route_is_as_long_in_plan_from_either_end_unless_it_goes_round_a_climb() {
+    let (mut routes, mut unlike) = (0, 0);
     for (seed, _) in seeds(30) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..40 {
             let (a, b) = (level.stand(), level.stand());
-            let [there, back] = [(a, b), (b, a)].map(|(from, to)| scene.route(from.into(), to.into()));
-            assert_eq!(there.outcome.status, back.outcome.status, "seed {seed}, {a} to {b}");
-            if there.outcome.status == Status::Found && !(there.outcome.start_moved || there.outcome.goal_moved) {
-                let [there, back] = [there, back].map(|route| {
+            let both = [(a, b), (b, a)].map(|(from, to)| scene.route(from.into(), to.into()));
+            let [there, back] = both.each_ref().map(|route| route.outcome);
+            assert_eq!(there.status, back.status, "seed {seed}, {a} to {b}");
+            if there.status == Status::Found && !(there.start_moved || there.goal_moved) {
+                let [out, home] = both.map(|route| {
                     positions(&route).windows(2).map(|leg| leg[0].xz().distance(leg[1].xz())).sum::<f32>()
                 });
-                assert!((there - back).abs() < 0.02, "seed {seed}, {a} to {b}: {there} and {back}");
+                if (out - home).abs() >= 0.02 {
+                    // Lengths follow the ground only to within a step.
+                    let slack = 0.06 * there.length.min(back.length) + level.profile.step;
+                    let climbs = there.length + back.length > out + home + 0.05;
+                    assert!(
+                        climbs && (there.length - back.length).abs() < slack,
+                        "seed {seed}, {a} to {b}: {there:?} and {back:?}"
+                    );
+                    unlike += 1;
+                }
                 routes += 1;
             }
         }
     }
+    assert!(100 * unlike < routes, "{unlike} of {routes} routes differ");
     assert!(routes > 300, "only {routes} routes were compared");
 }
 

@@ -91,6 +91,9 @@ fn rough_floor(profile: &Profile, rng: &mut Rng) -> Site {
         let (rise, yaw) = (between(rng, 0.25, 0.75) * step, Quat::from_rotation_y(between(rng, 0.0, 6.3)));
         let [x, z] = [(); 2].map(|()| between(rng, -3.0, 3.0));
         let top = Vec2::new(between(rng, 0.0, 0.5), between(rng, 0.0, 0.2));
+        // A steep side that reached the floor's outer bevel would end in a drop, and so be more than a step.
+        let room = 3.5 - (top + rise / profile.slope.to_radians().tan()).length();
+        let [x, z] = [x, z].map(|place| place.max(-room));
         let (shape, y, turn) = match rng.u8(..5) {
             0 => (Shape::sphere(rise).unwrap(), 0.0, yaw),
             1 => (
@@ -113,7 +116,7 @@ fn point_within(half: f32, rng: &mut Rng) -> [f32; 3] {
 #[test]
 fn a_floor_of_pieces_with_gaps_bevels_and_low_clutter_is_walked_straight_across() {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds_and(30, &[38, 199, 472, 611, 794]) {
+    for (seed, mut rng) in seeds_and(30, &[38, 199, 472, 611, 758, 794]) {
         let site = rough_floor(&random_walker(&mut rng), &mut rng);
         for _ in 0..6 {
             let (from, to) = (point_within(3.4, &mut rng), point_within(3.4, &mut rng));
@@ -126,7 +129,7 @@ fn a_floor_of_pieces_with_gaps_bevels_and_low_clutter_is_walked_straight_across(
 #[test]
 fn every_route_over_such_a_floor_among_walls_and_chests_is_followed_to_its_end() {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds(30) {
+    for (seed, mut rng) in seeds_and(30, &[207, 382, 463, 474, 759, 789, 849, 979]) {
         let profile = random_walker(&mut rng);
         let mut site = rough_floor(&profile, &mut rng);
         for _ in 0..5 {
@@ -159,7 +162,7 @@ fn add_terrain(site: &mut Site, samples: u16, height: impl Fn(f32, f32) -> f32) 
 #[test]
 fn every_route_over_hills_near_the_slope_limit_is_followed_to_its_end() {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds(20) {
+    for (seed, mut rng) in seeds_and(20, &[38, 256, 804]) {
         let profile = random_walker(&mut rng);
         let (mut site, limit) = (Site::new(&profile, &mut rng), profile.slope.to_radians().tan());
         let [hill, ripple, phase] =

@@ -68,16 +68,23 @@ fn draw_obstacles(canvas: &mut Canvas, patches: &mut [Patch], (low, high): (DVec
     let layer = |patch: &Patch| match patch.role {
         Role::Face | Role::Block | Role::Wall => (1, shade(patch), patch.role),
         Role::Passable => (0, 0, patch.role),
-        Role::Solid | Role::Prism => (2, 0, patch.role),
+        // In the order in which they were added, as the last counts.
+        Role::Area(_) => (2, 0, Role::Area(0)),
+        Role::Solid | Role::Prism => (3, 0, patch.role),
     };
     patches.sort_by_key(layer);
 
-    for run in patches.chunk_by(|a, b| layer(a) == layer(b) && a.role != Role::Prism) {
+    for run in patches.chunk_by(|a, b| layer(a) == layer(b) && a.role == b.role && a.role != Role::Prism) {
         let colour = height_colour(f64::from(shade(&run[0])) / SHADES);
         let style = match run[0].role {
             Role::Face => format!(r#"fill="{colour}" fill-opacity=".65""#),
             Role::Block => format!(r##"fill="{colour}" fill-opacity=".65" stroke="#475569" stroke-width=".7""##),
             Role::Wall => format!(r##"fill="{colour}" fill-opacity=".65" stroke="#334155" stroke-width=".7""##),
+            Role::Area(tag) => format!(
+                r#"fill="hsl({},70%,55%)" fill-opacity=".4" fill-rule="{}""#,
+                (tag * 83 + 30) % 360,
+                if run.len() == 1 { "evenodd" } else { "nonzero" }
+            ),
             Role::Solid => SOLID.into(),
             Role::Prism => {
                 format!(
@@ -92,6 +99,7 @@ fn draw_obstacles(canvas: &mut Canvas, patches: &mut [Patch], (low, high): (DVec
         match run[0].role {
             Role::Passable if view.slab.is_some() => canvas.legend.add_area("off or not in the way", PASSABLE),
             Role::Passable => canvas.legend.add_area("switched off", PASSABLE),
+            Role::Area(_) => canvas.legend.add_area("area, a colour for each tag", &style),
             Role::Solid | Role::Prism => canvas.legend.add_area("obstacle", SOLID),
             _ => canvas.legend.add_area("obstacle, darker with height", SOLID),
         }

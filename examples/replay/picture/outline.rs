@@ -28,6 +28,8 @@ pub enum Role {
     Solid,
     /// A polygon or a chain, filled by the even-odd rule.
     Prism,
+    /// An area, with its tag.
+    Area(u32),
 }
 
 pub struct Patch {
@@ -65,13 +67,19 @@ pub fn patches(thing: &Thing, is_on: bool, view: &View) -> Vec<Patch> {
     );
     let place = |point: Point| view.turn(placement.transform_point3(widen(point)));
 
+    let area = obstacle.area.filter(|_| is_on).map(Role::Area);
     if let Some(mut patch) = prism(obstacle, place) {
-        patch.role = if blocks { Role::Prism } else { Role::Passable };
+        patch.role = area.unwrap_or(if blocks { Role::Prism } else { Role::Passable });
         return vec![patch];
     }
     let triangles: Vec<[DVec3; 3]> = triangles(&obstacle.form).into_iter().map(|corners| corners.map(place)).collect();
     let is_surface = matches!(obstacle.form, Form::Mesh { .. } | Form::Heightfield(_));
     let whole = |role| vec![Patch::around(triangles.as_flattened(), role)];
+    match area {
+        Some(role) if is_surface => return triangles.iter().map(|corners| Patch::around(corners, role)).collect(),
+        Some(role) => return whole(role),
+        None => {}
+    }
     match &view.slab {
         _ if !blocks => whole(Role::Passable),
         None if is_surface => triangles.iter().map(face).collect(),

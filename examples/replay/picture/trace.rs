@@ -15,6 +15,7 @@ const FEW_ROUTES: usize = 24;
 const CLEAR_CAST: &str = r##"fill="none" stroke="#16a34a" stroke-dasharray="2 3""##;
 const BLOCKED_CAST: &str = r##"fill="none" stroke="#dc2626" stroke-dasharray="2 3""##;
 const NOT_REACHED: &str = r##"fill="none" stroke="#dc2626" stroke-width="1.5" stroke-dasharray="1 6""##;
+const LEAP: &str = r##"fill="none" stroke="#fff" stroke-width="3" stroke-dasharray="1 6" stroke-linecap="butt""##;
 const EARLIER: &str = r##"fill="none" stroke="#2563eb" stroke-width="2.5" opacity=".25""##;
 
 pub struct Trace {
@@ -28,9 +29,14 @@ pub struct Trace {
 }
 
 enum TraceKind {
-    Cast { blocked: bool },
-    Route(Option<ProfileId>),
+    Cast {
+        blocked: bool,
+    },
+    /// With the index of each point that a leap leads to.
+    Route(Option<ProfileId>, Vec<usize>),
     Next(Option<ProfileId>),
+    Finding(Option<ProfileId>),
+    Range(Option<ProfileId>, Vec<Vec<Point>>),
 }
 
 impl Trace {
@@ -48,11 +54,21 @@ impl Trace {
                 if points.is_empty() {
                     points.push(scene.position(query.from));
                 }
-                (TraceKind::Route(query.profile), points, missed(query, route.outcome.status))
+                let leaps = (0..route.points.len()).filter(|&index| route.points[index].leap.is_some()).collect();
+                (TraceKind::Route(query.profile, leaps), points, missed(query, route.outcome.status))
             }
             (Request::Next(query), Reply::Next(next)) => {
                 let points = vec![scene.position(query.from), next.point];
                 (TraceKind::Next(query.profile), points, missed(query, next.outcome.status))
+            }
+            (Request::AnyOf(request, _), Reply::AnyOf(reply, _)) => return Self::new(scene, request, reply),
+            (Request::Inquiry(inquiry, profile), Reply::Finding(found)) => {
+                let points = [scene.position(inquiry.start())].into_iter().chain(found.map(|found| found.point));
+                (TraceKind::Finding(*profile), points.collect(), None)
+            }
+            (Request::Inquiry(inquiry, profile), Reply::Range(rings)) => {
+                let points = [scene.position(inquiry.start())].into_iter().chain(rings.concat());
+                (TraceKind::Range(*profile, rings.clone()), points.collect(), None)
             }
             _ => return None,
         };
@@ -66,7 +82,10 @@ impl Trace {
     /// `None` for a cast, and `Some(None)` for the default profile.
     pub fn profile(&self) -> Option<Option<ProfileId>> {
         match self.kind {
-            TraceKind::Route(profile) | TraceKind::Next(profile) => Some(profile),
+            TraceKind::Route(profile, _)
+            | TraceKind::Next(profile)
+            | TraceKind::Finding(profile)
+            | TraceKind::Range(profile, _) => Some(profile),
             TraceKind::Cast { .. } => None,
         }
     }
@@ -92,8 +111,26 @@ pub fn draw(canvas: &mut Canvas, traces: &[Trace], scene: &Scene, view: &View) {
                 canvas.line(&points, style);
                 canvas.legend.add_line(name, style);
             }
-            TraceKind::Route(_) => {
+            TraceKind::Finding(_) => {
+                let dotted = format!(r#"{stroke} stroke-dasharray="1 5""#);
+                canvas.line(&points, &dotted);
+                canvas.dot(end, 1.5 * width, &stroke);
+                canvas.legend.add_line("question, to its answer", &dotted);
+            }
+            TraceKind::Range(_, ref rings) => {
+                let rings: Vec<Vec<DVec2>> =
+                    rings.iter().map(|ring| ring.iter().map(|&point| view.flatten(point)).collect()).collect();
+                let style = format!(r#"fill="{colour}" fill-opacity=".2" stroke="{colour}""#);
+                canvas.shapes(rings.iter().map(Vec::as_slice), &style);
+                canvas.legend.add_area("range", &style);
+            }
+            TraceKind::Route(_, ref leaps) => {
                 canvas.line(&points, &stroke);
+                for &landing in leaps {
+                    canvas.line(&points[landing - 1..=landing], LEAP);
+                    canvas.arrowhead(points[landing - 1], points[landing], &stroke);
+                    canvas.legend.add_line("leap", &format!(r#"{stroke} stroke-dasharray="5 4""#));
+                }
                 canvas.dot(end, 2.0 * width, &format!(r##"fill="#fff" stroke="{colour}" stroke-width="{width}""##));
                 canvas.legend.add_line("route, from its dot to its ring", &stroke);
             }

@@ -26,10 +26,11 @@ impl View {
         let profile = scene.profiles.iter().rev().find(|(id, _)| last_used.is_none_or(|used| used == Some(*id)));
         let (plane, profile) = match profile.map(|(_, profile)| (profile.motion, profile)) {
             Some((Motion::Xz, profile)) => (Plane::Xz, profile),
-            Some((Motion::Xy, profile)) => (Plane::Xy, profile),
+            Some((Motion::Xy | Motion::Side, profile)) => (Plane::Xy, profile),
             _ => return Self { plane: if is_upright(scene) { Plane::Xy } else { Plane::Xz }, slab: None },
         };
-        let heights = [profile.level, profile.level + profile.height].map(f64::from);
+        let depth = if profile.motion == Motion::Side { 0.0 } else { profile.height };
+        let heights = [profile.level, profile.level + depth].map(f64::from);
         Self { plane, slab: Some(Slab { heights, layers: profile.layers, ignored: profile.ignored.clone() }) }
     }
 

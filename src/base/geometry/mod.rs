@@ -1,9 +1,11 @@
 //! Plain f64 geometry, shared by every layer. Only `+ - * /` and square roots are used, so every platform agrees.
 
+pub mod arc;
 mod bounds;
 pub mod convex;
 pub mod distance;
 pub mod flat;
+pub mod section;
 
 pub use bounds::Bounds;
 use glam::DVec3;

@@ -24,6 +24,34 @@ impl Core<'_> {
             .then(|| halves.fold(0.0, |clear, half| if touches_by(clear + half) { clear } else { clear + half }))
     }
 
+    /// Where a segment that starts outside first comes within `reach`, and the normal there.
+    pub fn first_contact(&self, a: DVec2, b: DVec2, reach: f64) -> Option<(f64, DVec2)> {
+        let (reach, along, mut first) = (reach + self.convex_radius, b - a, None::<(f64, DVec2)>);
+        let mut offer = |t: f64, normal: DVec2| {
+            if t <= 1.0 && normal.dot(along) < 0.0 && first.is_none_or(|first| t < first.0) {
+                first = Some((t.max(0.0), normal));
+            }
+        };
+        for (from, to) in self.edges() {
+            let (heading, length) = (to - from).normalize_and_length();
+            let depth = heading.perp_dot(a - from);
+            let normal = heading.perp() * depth.signum();
+            let t = (reach - depth.abs()) / normal.dot(along);
+            if (0.0..=length).contains(&heading.dot(a + along * t.max(0.0) - from)) {
+                offer(t, normal);
+            }
+        }
+        for &point in self.points {
+            let middle = (point - a).dot(along) / along.length_squared();
+            let room = reach * reach - (a + along * middle).distance_squared(point);
+            if room >= 0.0 && middle > 0.0 {
+                let t = middle - (room / along.length_squared()).sqrt();
+                offer(t, (a + along * t.max(0.0) - point).normalize_or(-along.normalize()));
+            }
+        }
+        first
+    }
+
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
         let (points, count) = (self.points, self.points.len());

@@ -102,6 +102,11 @@ impl PlanarNavMesh {
     }
 
     #[inline]
+    pub fn slab(&self) -> Slab {
+        self.free_space.inflation.slab
+    }
+
+    #[inline]
     pub fn flatten(&self, point: DVec3) -> DVec2 {
         self.free_space.inflation.slab.plane.flatten(point)
     }

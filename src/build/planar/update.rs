@@ -95,7 +95,7 @@ impl PlanarNavMesh {
                 self.loose.remove(slot);
                 continue;
             };
-            let is_convex = section::is_convex(obstacle);
+            let is_convex = obstacle.is_convex();
             if is_loading && before.is_none() || !is_convex && (is_leased || !policy.can_demand) {
                 work.carve.push(slot);
             } else if self.loose.set(slot, bounds, is_convex).has_lease() && policy.keeps_overlay {

@@ -4,7 +4,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::api::profile::Profile;
+use crate::api::profile::{Motion, Profile};
 use crate::base::geometry::{Bounds, position_epsilon, to_f32, to_f64};
 use crate::collision::ENDLESS;
 
@@ -32,6 +32,12 @@ pub struct WalkConfig {
     pub cell_size: f64,
     /// A leg that is longer is divided.
     pub longest_leg: f64,
+    pub leaps: bool,
+    pub jump: f64,
+    pub drop: f64,
+    pub climb: f64,
+    /// One-way obstacles are only ground to it.
+    pub is_side_view: bool,
 }
 
 impl WalkConfig {
@@ -43,7 +49,22 @@ impl WalkConfig {
         // A finer grid makes up for the rounding, so that every opening is found that would be without it.
         let cell_size = plain_cell_size(least, height) - (sampled_radius - least);
         let longest_leg = profile.max_link.filter(|_| profile.corners).map_or(f64::INFINITY, f64::from);
-        Self { radius, sampled_radius, height, step: profile.step.into(), gradient, cell_size, longest_leg }
+        let [step, jump, drop, climb] = [profile.step, profile.jump, profile.drop, profile.climb].map(f64::from);
+        let is_side_view = profile.motion == Motion::Side;
+        Self {
+            radius,
+            sampled_radius,
+            height,
+            step,
+            gradient,
+            cell_size,
+            longest_leg,
+            leaps: profile.leaps(),
+            jump,
+            drop,
+            climb,
+            is_side_view,
+        }
     }
 
     /// The bits of all that sampling depends on.
@@ -106,6 +127,16 @@ impl WalkConfig {
     /// How far a place where the walker has room may lie from the mesh.
     pub fn fringe(&self) -> f64 {
         (2.0 * self.clearance() + 4.0) * self.cell_size
+    }
+
+    /// The most ground that a leap passes over at its two ends together.
+    pub fn landing_room(&self) -> f64 {
+        (2.0 * self.fringe()).min(4.0 * self.radius + 0.45)
+    }
+
+    /// No leap goes farther as seen from above, nor farther up or down.
+    pub fn leap_reach(&self) -> [f64; 2] {
+        [self.jump + self.landing_room() + 0.05, self.drop.max(self.climb).max(self.step) + 0.05]
     }
 
     /// Points this near the mesh count as in it, so that rounding never pushes an agent off its route.

@@ -63,7 +63,7 @@ pub fn deck_layer(slot: u32, deck: &Deck, GroundQuery { blockers, config }: Grou
     let (zone, [low, high], mut holes) = (deck.zone(config), deck.body(config), Vec::new());
     let area = [zone.low, zone.high].map(|corner| Plane::Xz.flatten(corner.as_dvec3()));
     blockers.each_in(&zone, |other, obstacle| {
-        let bounds = if section::is_convex(obstacle) { &obstacle.placement.bounds } else { &zone };
+        let bounds = if obstacle.is_convex() { &obstacle.placement.bounds } else { &zone };
         section::each_part_in(obstacle, Slab { plane: Plane::Xz, low, high }, bounds, |part| {
             if let Part::Convex(points, radius) = part
                 && other != slot

@@ -80,11 +80,6 @@ fn any_outline_face(
     })
 }
 
-/// Whether its faces enclose one convex solid, so that a vertical ray is inside from the lowest to the highest.
-pub fn is_convex(obstacle: &Obstacle) -> bool {
-    obstacle.shape.is_solid() && !matches!(obstacle.shape, ShapeKind::Outline { .. })
-}
-
 /// The height of a convex solid's top, at a place within `margin` of it seen from above. Elsewhere it
 /// is minus infinity.
 #[inline]

@@ -1,13 +1,13 @@
 //! Exact questions about one place, put to the obstacles themselves.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::config::{CRACK, WalkConfig, height_slack};
-use super::faces::{Round, each_face, height_on, is_convex, top_of};
+use super::faces::{Round, each_face, height_on, top_of};
 use super::rims::Rims;
 use crate::base::geometry::{Bounds, position_epsilon};
-use crate::collision::{Blockers, Obstacle};
+use crate::collision::{Blockers, ENDLESS, Obstacle};
 
 /// Grid cells between the places where a short way is tried.
 pub const SAMPLING: f64 = 0.5;
@@ -42,12 +42,24 @@ impl GroundQuery<'_> {
         self.blockers.each_in(&near, |_, obstacle| {
             if let Some(round) = Round::of(obstacle) {
                 round.vertical_ray(at).into_iter().for_each(|(_, top, _)| offer(top));
-            } else if is_convex(obstacle) {
+            } else if obstacle.is_convex() {
                 offer(top_of(obstacle, at, margin));
             } else {
                 each_face(obstacle, &near, |face| height_on(face, at, margin).into_iter().for_each(&mut offer));
             }
         });
+    }
+
+    /// The heights of the surfaces over or under a place between two heights, the lowest first. Of those that lie within
+    /// a step of each other, only the highest counts.
+    pub fn surfaces(&self, at: DVec2, [low, high]: [f64; 2]) -> SmallVec<[f64; 8]> {
+        let [low, high] = [low.max(-ENDLESS), high.min(ENDLESS)];
+        let (mut heights, middle) = (SmallVec::<[f64; 8]>::new(), DVec3::new(at.x, 0.5 * (low + high), at.y));
+        self.each_surface(middle, 0.5 * (high - low), CRACK, |height| heights.push(height));
+        heights.sort_unstable_by(|a, b| b.total_cmp(a));
+        heights.dedup_by(|lower, higher| *higher - *lower <= self.config.step.min(0.5 * self.config.height));
+        heights.reverse();
+        heights
     }
 
     /// The floor that a character with its pivot at the point would stand on.
@@ -76,6 +88,12 @@ impl GroundQuery<'_> {
                 None => return Some(Footing { height: floor, lid: covers(floor + height - slack) }),
             }
         }
+    }
+
+    /// For a settled point, which may be over a gap: the top of what leaves no headroom there, if that is within the
+    /// walker's height.
+    pub fn lid(&self, point: DVec3) -> Option<f64> {
+        self.cover(point, point.y + self.config.height - f64::from(height_slack(point.y as f32)))
     }
 
     /// The highest surface right over the point, up to a height. One that ends a crack's width away is not over it.
@@ -130,17 +148,47 @@ impl GroundQuery<'_> {
         self.ground(estimate, reach).unwrap_or(estimate.y)
     }
 
-    /// Whether `hit` holds for any obstacle that touches the body: a capsule from a step above the feet to the head.
-    pub fn any_touching(&self, feet: DVec3, mut hit: impl FnMut(u32, &Obstacle) -> bool) -> bool {
+    /// The body is a capsule from a step above the feet to the head. These are the heights of its ends, and its radius.
+    pub fn body(&self) -> ([f64; 2], f64) {
         let WalkConfig { radius, height, step, .. } = *self.config;
         let knee = step.min(0.5 * height);
         let girth = radius.min(0.5 * (height - knee));
         // A rounded foot must clear the slope that it stands on.
         let lift = (knee + girth).max(girth * (1.0 + self.config.gradient * self.config.gradient).sqrt()) + CRACK;
         let top = height - girth - CRACK;
-        let [low, high] = [lift.min(top), top].map(|height| feet + DVec3::Y * height);
-        self.blockers.any_along(low, high, girth, |slot, obstacle| {
-            obstacle.touches_between(low, high, girth) && hit(slot, obstacle)
+        ([lift.min(top), top], girth)
+    }
+
+    /// Whether `hit` holds for any obstacle that touches the body.
+    pub fn any_touching(&self, feet: DVec3, hit: impl FnMut(u32, &Obstacle) -> bool) -> bool {
+        let (ends, girth) = self.body();
+        self.any_in_way(ends.map(|height| feet + DVec3::Y * height), girth, hit)
+    }
+
+    pub fn is_blocked(&self, ends: [DVec3; 2], radius: f64) -> bool {
+        self.any_in_way(ends, radius, |_, _| true)
+    }
+
+    fn any_in_way(&self, [a, b]: [DVec3; 2], radius: f64, mut hit: impl FnMut(u32, &Obstacle) -> bool) -> bool {
+        self.blockers.any_along(a, b, radius, |slot, obstacle| {
+            !(obstacle.is_one_way && self.config.is_side_view)
+                && obstacle.touches_between(a, b, radius)
+                && hit(slot, obstacle)
+        })
+    }
+
+    /// The slot of the first obstacle that the body touches on a level way, within this many half cells. The mesh ends a
+    /// little before the body touches anything, and at a drop it touches nothing.
+    pub fn first_ahead(&self, feet: DVec3, toward: DVec3, half_cells: i32) -> Option<u32> {
+        (0..=half_cells).find_map(|count| {
+            let feet = feet.move_towards(toward.with_y(feet.y), 0.5 * self.config.cell_size * f64::from(count));
+            let mut first: Option<(u64, u32)> = None;
+            self.any_touching(feet, |slot, _| {
+                let found = (self.blockers.space.obstacles().id(slot), slot);
+                first = Some(first.map_or(found, |first| first.min(found)));
+                false
+            });
+            first.map(|(_, slot)| slot)
         })
     }
 
@@ -166,7 +214,8 @@ impl GroundQuery<'_> {
         self.blockers.any_along(from, to, 0.0, |_, obstacle| {
             let on_it = obstacle.touches(from, DVec3::ZERO, 0.0);
             let from = from.move_towards(to, if on_it { 8.0 * obstacle.placement.skin } else { 0.0 });
-            !(in_solid && obstacle.shape.is_solid()) && obstacle.touches_between(from, to, 0.0)
+            !(in_solid && obstacle.shape.is_solid() || obstacle.is_one_way && self.config.is_side_view)
+                && obstacle.touches_between(from, to, 0.0)
         })
     }
 

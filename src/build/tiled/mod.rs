@@ -18,6 +18,7 @@ mod gaps;
 pub mod ground_query;
 pub mod height_detail;
 mod layers;
+pub mod leap;
 pub mod mesh;
 mod props;
 pub mod rims;

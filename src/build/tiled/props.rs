@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::config::{WalkConfig, height_slack};
 use super::edges;
-use super::faces::{Facet, Round, any_face, is_convex};
+use super::faces::{Facet, Round, any_face};
 use super::ground_query::GroundQuery;
 use super::spans::UPRIGHT;
 use crate::base::geometry::distance::Triangle;
@@ -192,7 +192,7 @@ impl Deck {
         blockers.space.tree().any_in(&zone, |slot| match blockers.get(slot).filter(|_| slot != own) {
             None => false,
             Some(Obstacle { shape: ShapeKind::Outline { .. }, .. }) => true,
-            Some(other) if is_convex(other) => is_full(),
+            Some(other) if other.is_convex() => is_full(),
             Some(other) => any_face(other, &zone, |_| is_full()),
         })
     }

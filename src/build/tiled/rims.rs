@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::config::{CRACK, WalkConfig, height_slack};
-use super::faces::{Facet, Round, each_face, is_convex, top_of};
+use super::faces::{Facet, Round, each_face, top_of};
 use super::gaps::HEADINGS;
 use super::ground_query::GroundQuery;
 use crate::base::geometry::Bounds;
@@ -43,7 +43,7 @@ impl<'a> Rims<'a> {
                 let Some(facet) = Facet::new(face) else { return };
                 let nearest = facet.nearest(at);
                 if is_near(&nearest)
-                    && (!is_convex(obstacle) || top_of(obstacle, nearest.xz(), 1e-6) <= nearest.y + CRACK)
+                    && (!obstacle.is_convex() || top_of(obstacle, nearest.xz(), 1e-6) <= nearest.y + CRACK)
                 {
                     rims.push(Rim { nearest, corners: facet.corners, radius: 0.0 });
                 }

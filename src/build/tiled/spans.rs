@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, IVec2, Vec2, Vec3Swizzles};
 
 use super::QuadKey;
 use super::config::{CRACK, TILE, WalkConfig};
-use super::faces::{Facet, Round, each_face, is_convex};
+use super::faces::{Facet, Round, each_face};
 use crate::base::geometry::distance::{Triangle, nearest_on_segment};
 use crate::collision::Obstacle;
 use crate::collision::shape::ShapeKind;
@@ -199,7 +199,7 @@ impl SpanGrid {
                 }
                 _ => true,
             };
-            let is_solid = is_convex(obstacle);
+            let is_solid = obstacle.is_convex();
             each_face(obstacle, &reach, |face| {
                 self.add_face(&face.map(|corner| corner * scale), is_solid, has_edges, config)
             });

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::config::WalkConfig;
-use super::faces::{Facet, any_face, height_on, is_convex};
+use super::faces::{Facet, any_face, height_on};
 use super::height_detail::{HeightDetail, HeightPlane, OPEN_SLOPE_ERROR, grid_place};
 use super::{QuadKey, edges};
 use crate::base::geometry::distance::Triangle;
@@ -50,7 +50,7 @@ pub fn detail<'a>(
         Some(obstacle @ Obstacle { shape: ShapeKind::Field(field), .. }) => {
             open_field(obstacle, field, &area, config).map(Some)
         }
-        Some(obstacle) => open_plane(square, &faces, is_convex(obstacle), &area, config).map(Some),
+        Some(obstacle) => open_plane(square, &faces, obstacle.is_convex(), &area, config).map(Some),
     }
 }
 

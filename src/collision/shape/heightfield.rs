@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, IVec2};
 
 use crate::base::bvh::{Bvh, Ray};
 use crate::base::error::{Error, Result};
@@ -109,7 +109,12 @@ impl HeightField {
     }
 
     pub fn cell_count(&self) -> usize {
-        (self.grid.columns - 1) * (self.grid.rows - 1)
+        self.cells().element_product() as usize
+    }
+
+    /// How many there are along X and along Z.
+    pub fn cells(&self) -> IVec2 {
+        IVec2::new(self.grid.columns as i32, self.grid.rows as i32) - 1
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -133,6 +138,16 @@ impl HeightField {
     /// Between samples, along X and along Z.
     pub fn spacing(&self) -> DVec2 {
         self.grid.spacing
+    }
+
+    /// Whether a column and a row are those of a cell that is no hole.
+    #[inline]
+    pub fn has_cell(&self, cell: IVec2) -> bool {
+        let (grid, column, row) = (&self.grid, cell.x as usize, cell.y as usize);
+        column < grid.columns - 1
+            && row < grid.rows - 1
+            && grid.spacing.min_element() > 0.0
+            && !grid.is_hole(column, row)
     }
 
     /// At a place given in columns and rows.

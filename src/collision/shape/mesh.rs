@@ -134,6 +134,14 @@ impl Mesh {
         self.data.tree.any_in(&Bounds::new(a.min(b), a.max(b)), |index| hit(&self.triangle(index)))
     }
 
+    /// The outward normal and the offset of each face of a convex hull. A flat one has none.
+    pub fn planes(&self) -> impl Iterator<Item = (DVec3, f64)> {
+        self.data.planes.iter().flatten().map(|&(normal, offset)| {
+            let (stretched, length) = (normal / self.scale).normalize_and_length();
+            (stretched, offset / length)
+        })
+    }
+
     /// The nearest face, if the point is inside a convex hull.
     pub fn depth(&self, point: DVec3) -> Option<Contact> {
         let planes = self.data.planes.as_ref()?;

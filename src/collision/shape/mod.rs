@@ -5,9 +5,11 @@ mod hull;
 mod kind;
 mod mesh;
 mod outline;
+mod painted;
 mod parry;
 mod pose;
 mod revolution;
+mod spans;
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use glam::DAffine3;
 pub(crate) use heightfield::HeightField;
 pub(crate) use kind::{Contact, ShapeKind};
 pub(crate) use outline::Outline;
+pub(crate) use painted::PAINT_DEPTH;
 pub use pose::Pose;
 
 use crate::base::error::{Error, Result};

@@ -60,11 +60,11 @@ impl Nearest {
         let mut points = points.filter(|point| point.abs().max_element() <= MAX_COORDINATE.into());
         if let Some(free) = points.find(|&point| probe.locate(point).is_some())
             && let key = [distance.sqrt(), free.x, free.y].map(|length| (length / TIE).round())
- && self.best.is_none_or(|(.., best)| key < best)
+            && self.best.is_none_or(|(.., best)| key < best)
             && accept(free)
         {
             let reach = (key[0] + 0.5) * TIE;
-(self.limit, self.best) = (reach * reach, Some((free, *wall, key)));
+            (self.limit, self.best) = (reach * reach, Some((free, *wall, key)));
         }
         self.limit
     }

@@ -1,10 +1,11 @@
 //! A plane's navmesh as a surface.
 
 mod depenetration;
+mod questions;
 
 use glam::{DVec2, DVec3};
 
-use super::{Barrier, Clearing, Depenetration, Surface};
+use super::{Barrier, Boundary, Clearing, Depenetration, Surface};
 use crate::build::planar::{Demand, PlanarNavMesh, Probe};
 use crate::collision::Blockers;
 use crate::navmesh::{LegCheck, MeshLocation, OverlayView};
@@ -60,6 +61,14 @@ impl Sight for PlanarSurface<'_> {
 }
 
 impl Surface for PlanarSurface<'_> {
+    fn is_void(&mut self) -> bool {
+        self.demand.is_raised()
+    }
+
+    fn is_free(&mut self, point: DVec3) -> bool {
+        self.locate(point).is_some()
+    }
+
     fn project(&mut self, point: DVec3) -> Option<DVec3> {
         Some(self.navmesh.lift(self.navmesh.flatten(point)))
     }
@@ -80,6 +89,14 @@ impl Surface for PlanarSurface<'_> {
             false
         });
         first.map(|first| first.2)
+    }
+
+    fn nearest_boundary(&mut self, point: DVec3, within: f64) -> Option<Boundary> {
+        self.nearest_wall(self.navmesh.flatten(point), within)
+    }
+
+    fn ray(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, Boundary> {
+        self.head_for(from, self.navmesh.flatten(to))
     }
 
     /// The edges of the true shapes, which are far fewer than the walls round their rounded corners.

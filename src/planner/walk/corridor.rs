@@ -10,7 +10,7 @@ use crate::build::tiled::config::{FINE, lift};
 use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::height_detail::{EXACT, HeightDetail, HeightSample};
 use crate::build::tiled::mesh::GroundProbe;
-use crate::navmesh::Edge;
+use crate::navmesh::{Edge, MeshLocation};
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -67,6 +67,19 @@ impl Corridor {
                 points.push(lift(at, to.1));
             }
             (from, first) = (to, last + 1);
+        }
+    }
+
+    /// Appends the ground between the ends of a line of sight, as the height detail has it.
+    #[inline]
+    pub fn relief(&mut self, probe: &GroundProbe, from: &MeshLocation, to: DVec2, points: &mut Vec<DVec3>) {
+        self.sample(probe, from.face(), [from.at, to], [(NONE, to)].into_iter());
+        // Two planes that meet may differ a little there, and that is no climb.
+        for same_place in
+            self.samples.chunk_by(|a, b| a.t == b.t).filter(|samples| samples[0].t > 0.0 && samples[0].t < 1.0)
+        {
+            let (at, last) = (from.at.lerp(to, same_place[0].t), same_place[same_place.len() - 1]);
+            points.push(DVec3::new(at.x, 0.5 * (same_place[0].height + last.height), at.y));
         }
     }
 

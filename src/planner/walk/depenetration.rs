@@ -8,6 +8,7 @@ use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::mesh::GroundProbe;
 use crate::build::tiled::rims::Rims;
+use crate::navmesh::Flood;
 
 /// How many tiles away a way out of a solid is looked for.
 const MAX_TILES_OUT: f64 = 16.0;
@@ -15,11 +16,12 @@ const MAX_TILES_OUT: f64 = 16.0;
 /// Free points on different sides, the nearest first.
 pub type Exits = SmallVec<[DVec3; 6]>;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
+pub enum Wanted<'a> {
     Nearest,
     /// Those of the other sides too that are about as near.
     EachSide,
+    /// One on each piece of ground nearby that no short way joins to another.
+    EachPiece(&'a mut Flood),
 }
 
 /// For a settled point that has no anchor. With a `lid`, it may be lifted out through that and set down beside it.
@@ -131,7 +133,23 @@ fn with_other_sides(
     let config = probe.ground.config;
     let (mut exits, least) = (Exits::from_iter([first]), first.xz().distance(point.xz()));
     let most = least + (least + config.overhang()).min(3.0 * config.overhang());
-    while wanted == Wanted::EachSide && exits.len() < exits.inline_size() {
+    if let Wanted::EachPiece(flood) = wanted {
+        let (most, mut joined) = (least + 3.0 * config.overhang(), SmallVec::<[u32; 256]>::new());
+        exits.clear();
+        while exits.len() < exits.inline_size() {
+            let is_new =
+                |probe: &GroundProbe, near: &Near| !joined.contains(&(near.face as u32)) && accepts(near.point(probe));
+            let near = nearest(probe, point, reach.min(most), is_new);
+            let Some(near) = near.filter(|near| probe.require_beside(near.face, point.xz(), most + config.cell_size))
+            else {
+                break;
+            };
+            exits.push(point_at(probe, &near.location(probe)));
+            joined.extend_from_slice(probe.tiles.mesh.flood(near.face, point.xz(), most + config.cell_size, flood));
+        }
+        return exits;
+    }
+    while matches!(wanted, Wanted::EachSide) && exits.len() < exits.inline_size() {
         // A wall's other places lie past the line through its nearest point, and a pillar's within 53 degrees of it.
         let is_new_side = |at: DVec2| {
             exits.iter().all(|exit| {

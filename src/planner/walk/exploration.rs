@@ -44,16 +44,7 @@ impl WalkPlanner<'_> {
         let least_rate = shortcuts.iter().fold(1.0, |least, shortcut| shortcut.approach_rate.min(least));
         detour.bound = ((cost + ROUNDING) / least_rate).min(f64::MAX);
         detour.limits = probe.tiles.limits(probe.ground.blockers, places).map(|limits| limits.0);
-        let to_entry = shortcuts.iter().map(|shortcut| shortcut.entry.distance(start)).fold(f64::INFINITY, f64::min);
-        let from_exit = shortcuts.iter().map(|shortcut| shortcut.exit.distance(goal)).fold(f64::INFINITY, f64::min);
-        let useful = shortcuts.iter().map(|shortcut| (shortcut, metres(shortcut.cost)));
-        let useful = useful.filter(|(_, cost)| to_entry + cost + from_exit <= detour.bound);
-        detour.sources.clear();
-        detour
-            .sources
-            .extend([(start, 0.0)].into_iter().chain(useful.clone().map(|(way, cost)| (way.exit, to_entry + cost))));
-        detour.sinks.clear();
-        detour.sinks.extend([(goal, 0.0)].into_iter().chain(useful.map(|(way, cost)| (way.entry, cost + from_exit))));
+        detour.set_ends(places, shortcuts.iter().map(|way| (way.entry, way.exit, metres(way.cost))));
         if probe.meets_frontier(detour) {
             // This route may be far longer than the cheapest.
             let bounds = growth(places, probe.ground.config.tile_size()).filter_map(|step| step.1);

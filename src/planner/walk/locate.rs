@@ -59,6 +59,15 @@ pub fn locate(probe: &mut GroundProbe, point: DVec3) -> Option<MeshLocation> {
     }
 }
 
+/// The same where the mesh is known to be whole.
+pub fn spot(probe: &GroundProbe, point: DVec3) -> Option<MeshLocation> {
+    let (mesh, reach, mut found) = (&probe.tiles.mesh, unevenness(probe, point), None);
+    probe.tiles.each_face_in([point.xz(); 2], [point.y - reach, point.y + reach], |face, _| {
+        found = found.or_else(|| mesh.locate_in(face, point.xz()).filter(|_| is_level(probe, face, point)));
+    });
+    found.filter(|found| mesh.is_free(found) && !is_beneath(probe, found, point))
+}
+
 #[inline]
 fn unevenness(probe: &GroundProbe, point: DVec3) -> f64 {
     let config = probe.ground.config;
@@ -75,7 +84,7 @@ fn is_level(probe: &GroundProbe, face: usize, point: DVec3) -> bool {
 
 /// Whether a settled point is on a floor under the location's, which a rough height cannot tell.
 #[inline]
-fn is_beneath(probe: &GroundProbe, location: &MeshLocation, point: DVec3) -> bool {
+pub fn is_beneath(probe: &GroundProbe, location: &MeshLocation, point: DVec3) -> bool {
     let (ground, (height, error)) = (probe.ground, probe.tiles.detail(location.face()).at(location.at));
     height + error - point.y > ground.config.step.min(0.5 * ground.config.height)
         && ground.is_roofed(point, height + error)
@@ -104,19 +113,26 @@ pub fn anchor(probe: &mut GroundProbe, point: DVec3) -> Option<Anchor> {
     ground.has_room_between(point, inside).then_some(Anchor { location, point: inside })
 }
 
-/// The nearest place in the mesh that no wall or cliff parts from `foothold`, unless the way there is too
-/// steep. A farther one will not do then, since an agent on its way to that would find this one open, and might
-/// be cut off in it.
+/// The nearest place in the mesh that no wall or cliff parts from `foothold`, unless the way there is too steep. Only one
+/// on another level will do then. An agent on its way to any other would find this one open, and might be cut off in it.
 pub fn nearest_on_foot(probe: &mut GroundProbe, point: DVec3, foothold: DVec3) -> Option<MeshLocation> {
-    let (ground, config, mut best) = (probe.ground, probe.ground.config, None::<(Near, f64)>);
-    each_near(probe, point, config.fringe() + foothold.xz().distance(point.xz()), |probe, near| {
-        let near = Near { cost: near.at.distance_squared(point.xz()), ..near };
-        if best.as_ref().is_none_or(|best| near.precedes(&best.0))
-            && let Some(climb) = ground.climb_between(foothold, near.point(probe))
-        {
-            best = Some((near, climb));
-        }
-    });
+    let (ground, config) = (probe.ground, probe.ground.config);
+    let mut nearest_but = |level: f64| {
+        let mut best = None::<(Near, f64, f64)>;
+        each_near(probe, point, config.fringe() + foothold.xz().distance(point.xz()), |probe, near| {
+            let near = Near { cost: near.at.distance_squared(point.xz()), ..near };
+            if best.as_ref().is_none_or(|best| near.precedes(&best.0))
+                && let place = near.point(probe)
+                && (place.y - level).abs() > config.step
+                && let Some(climb) = ground.climb_between(foothold, place)
+            {
+                best = Some((near, climb, place.y));
+            }
+        });
+        best
+    };
+    let best =
+        nearest_but(f64::MAX).and_then(|best| if best.1 <= config.step { Some(best) } else { nearest_but(best.2) });
     best.filter(|best| best.1 <= config.step).map(|best| best.0.location(probe))
 }
 
@@ -128,7 +144,7 @@ pub struct Near {
     pub cost: f64,
     /// With how far it may be off.
     pub height: (f64, f64),
-    face: usize,
+    pub face: usize,
     /// With where it starts.
     wall: Option<(Edge, DVec2)>,
 }

@@ -8,9 +8,11 @@ mod corridor;
 mod depenetration;
 mod exploration;
 mod locate;
+mod medium;
 mod nearest;
 mod planner;
 mod project;
+mod questions;
 mod raycast;
 mod slide;
 mod surface;
@@ -22,7 +24,7 @@ pub use surface::WalkSurface;
 
 use crate::build::tiled::mesh::{Detour, GroundDemand};
 use crate::navmesh::Flood;
-use crate::route::Hop;
+use crate::planner::weighted::Turn;
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -35,7 +37,7 @@ pub struct Scratch {
 struct Workspace {
     corridor: corridor::Corridor,
     flood: Flood,
-    hops: Vec<Hop>,
+    turns: Vec<Turn>,
     /// The corners of the stretch of a route in hand, and its points on the ground.
     corners: Vec<u32>,
     points: Vec<DVec3>,

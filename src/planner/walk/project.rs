@@ -8,6 +8,7 @@ use super::surface::WalkSurface;
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::Footing;
 use crate::build::tiled::rims::Rims;
+use crate::planner::Sides;
 
 /// A pivot is this many times as likely to be over its floor as under it.
 const OVER_TO_UNDER: f64 = 3.0;
@@ -79,7 +80,7 @@ impl WalkSurface<'_> {
     }
 
     fn lid(&self, point: DVec3) -> Option<f64> {
-        self.probe.ground.floor(point).filter(|footing| footing.height == point.y)?.lid
+        self.probe.ground.lid(point)
     }
 
     /// For a settled point that has no anchor.
@@ -89,23 +90,28 @@ impl WalkSurface<'_> {
 
     /// The same, and then those on other sides that are about as near.
     pub(super) fn exits(&mut self, point: DVec3) -> Exits {
-        let lid = self.lid(point);
-        exits(&mut self.probe, point, lid, Wanted::EachSide)
+        self.exits_through(point, self.lid(point), Sides::Near)
+    }
+
+    fn exits_through(&mut self, point: DVec3, lid: Option<f64>, sides: Sides) -> Exits {
+        let wanted = if sides == Sides::Near { Wanted::EachSide } else { Wanted::EachPiece(&mut self.space.flood) };
+        exits(&mut self.probe, point, lid, wanted)
     }
 
     /// For a point as the user gave it: the free places that it could as well be moved to.
-    pub(super) fn other_places(&mut self, point: DVec3) -> Exits {
+    pub(super) fn other_places(&mut self, point: DVec3, sides: Sides) -> Exits {
         let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let Some(height) = self.floor(point) else { return Exits::new() };
         if self.anchor(point.with_y(height)).is_none() {
-            return self.exits(point.with_y(height)).into_iter().skip(1).collect();
+            let settled = point.with_y(height);
+            return self.exits_through(settled, self.lid(settled), sides).into_iter().skip(1).collect();
         }
         // It was set on top of something that it is inside, such as a chest with its pivot in the middle.
         let (sunk, slack) = (height - point.y, f64::from(height_slack(point.y as f32)));
         let under = ground
             .ground_between(point, [height - config.height, (point.y + config.step).min(height - config.step) - slack]);
         let Some(under) = under.filter(|_| sunk > config.tolerance(point)) else { return Exits::new() };
-        let mut beside = exits(&mut self.probe, point.with_y(under), Some(height), Wanted::EachSide);
+        let mut beside = self.exits_through(point.with_y(under), Some(height), sides);
         if OVER_TO_UNDER * sunk < point.y - under {
             beside.retain(|exit| exit.xz().distance(point.xz()) <= config.height);
         }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::locate::{Anchor, Near, point_at};
 use super::raycast::raycast;
 use super::surface::WalkSurface;
+use crate::base::geometry::flat::nearest_on_edge;
 use crate::build::tiled::config::lift;
 use crate::build::tiled::ground_query::SAMPLING;
 use crate::navmesh::MeshLocation;
@@ -37,7 +38,28 @@ impl WalkSurface<'_> {
         // Far from the origin, rounding alone may swallow a short move.
         let asked = lift(target, from.y) - lift(from.xz(), from.y);
         let is_stuck = (end - from).dot(asked) < 0.5 * asked.length_squared();
-        is_stuck.then(|| self.step_past_sliver(from, location, reached, target)).flatten().unwrap_or(end)
+        if !is_stuck {
+            return end;
+        }
+        let past = self.step_past_sliver(from, location, reached, target);
+        past.or_else(|| self.step_as_routed(from, anchor, target)).unwrap_or(end)
+    }
+
+    /// For a walker outside the mesh: a move along a way that a route would take, far from any wall of the mesh or
+    /// toward its anchor.
+    fn step_as_routed(&mut self, from: DVec3, anchor: Anchor, target: DVec2) -> Option<DVec3> {
+        let (ground, config, run) = (self.probe.ground, self.probe.ground.config, from.xz().distance(target));
+        (anchor.point != from && run <= config.fringe() + config.cell_size).then_some(())?;
+        let reach = (config.step + run * config.gradient + 1e-3).min(0.9 * config.height);
+        let point = self.set_on_floor(lift(target, ground.ground(lift(target, from.y), reach)?))?;
+        let is_inward =
+            nearest_on_edge(from.xz(), anchor.point.xz(), target).distance(target) <= config.tolerance(from);
+        let is_routed = match self.anchor(point) {
+            Some(own) => self.is_beside_mesh([from, point], [anchor, own]),
+            // It brushes something between two samples, and is led on from there.
+            None => is_inward && (point.y - from.y).abs() <= config.step,
+        };
+        is_routed.then_some(point)
     }
 
     /// A route outside the mesh is tried at samples, and between two there may be a sliver that has no anchor. No

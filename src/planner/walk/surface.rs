@@ -1,6 +1,7 @@
 //! The ground as graphs and searches meet it.
 
 use glam::{DVec3, Vec3Swizzles};
+use smallvec::SmallVec;
 
 use super::depenetration::Exits;
 use super::locate::{Anchor, anchor};
@@ -13,7 +14,7 @@ use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::mesh::{GroundProbe, TiledNavMesh};
 use crate::collision::Blockers;
 use crate::navmesh::MeshLocation;
-use crate::planner::{Barrier, Clearing, Depenetration, Surface};
+use crate::planner::{Barrier, Boundary, Clearing, Depenetration, Sides, Surface};
 use crate::search::{NoRoute, SearchResult};
 use crate::waypoints::Sight;
 
@@ -104,7 +105,7 @@ impl<'a> WalkSurface<'a> {
     }
 
     /// Whether the way is straight and outside the mesh. An agent on its way out to an end must not be sent back.
-    fn is_beside_mesh(&mut self, [first, last]: [DVec3; 2], [start, end]: [Anchor; 2]) -> bool {
+    pub(super) fn is_beside_mesh(&mut self, [first, last]: [DVec3; 2], [start, end]: [Anchor; 2]) -> bool {
         let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let outside = first.distance(start.point).max(last.distance(end.point));
         // The way from an end to its anchor is known to be open.
@@ -135,6 +136,22 @@ impl<'a> WalkSurface<'a> {
 }
 
 impl Surface for WalkSurface<'_> {
+    fn is_void(&mut self) -> bool {
+        self.probe.is_raised()
+    }
+
+    fn is_free(&mut self, point: DVec3) -> bool {
+        self.afresh().anchor(point).is_some()
+    }
+
+    fn floors(&mut self, point: DVec3, reach: f64) -> SmallVec<[f64; 8]> {
+        self.probe.ground.surfaces(point.xz(), [point.y - reach, point.y + reach])
+    }
+
+    fn drape(&mut self, from: DVec3, to: DVec3, points: &mut Vec<DVec3>) {
+        _ = self.leg(from, to, Some(points));
+    }
+
     fn project(&mut self, point: DVec3) -> Option<DVec3> {
         self.afresh().set_on_floor(point)
     }
@@ -146,8 +163,8 @@ impl Surface for WalkSurface<'_> {
         self.exit(point).map_or(Depenetration::Trapped, Depenetration::Moved)
     }
 
-    fn other_sides(&mut self, point: DVec3) -> Exits {
-        self.afresh().other_places(to_f64(to_f32(point)))
+    fn other_sides(&mut self, point: DVec3, sides: Sides) -> Exits {
+        self.afresh().other_places(to_f64(to_f32(point)), sides)
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
@@ -160,17 +177,19 @@ impl Surface for WalkSurface<'_> {
             }
             (feet, most) = (lift(hit.at, self.probe.tiles.detail(hit.traced.face).at(hit.at).0), 4 * config.border());
         }
-        // The mesh ends a little before the body touches anything. At a drop it touches nothing.
-        (0..=most).find_map(|count| {
-            let feet = feet.move_towards(to.with_y(feet.y), 0.5 * config.cell_size * f64::from(count));
-            let mut first: Option<(u64, u32)> = None;
-            ground.any_touching(feet, |slot, _| {
-                let found = (ground.blockers.space.obstacles().id(slot), slot);
-                first = Some(first.map_or(found, |first| first.min(found)));
-                false
-            });
-            first.map(|(_, slot)| slot)
-        })
+        ground.first_ahead(feet, to, most)
+    }
+
+    fn nearest_place(&mut self, point: DVec3, within: f64) -> Option<DVec3> {
+        self.afresh().nearest_ground(point, within)
+    }
+
+    fn nearest_boundary(&mut self, point: DVec3, within: f64) -> Option<Boundary> {
+        self.afresh().nearest_edge(point, within)
+    }
+
+    fn ray(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, Boundary> {
+        self.afresh().head_for(from, to)
     }
 
     fn barriers_near(&mut self, point: DVec3, reach: f64, visit: &mut dyn FnMut(Barrier)) -> Clearing {

@@ -70,7 +70,7 @@ static void check_snapshot(const NaviAgentSnapshot *agent) {
     CHECK(is_finite(agent->position) && is_finite(agent->velocity) && is_finite(agent->next_position));
     CHECK(is_finite(agent->desired_velocity) && is_finite(agent->goal) && is_finite(agent->corner));
     CHECK(isfinite(agent->outcome.length) && agent->outcome.length >= 0 && isfinite(agent->outcome.cost));
-    CHECK(agent->state <= NAVI_STATE_NO_ROUTE && (agent->state == NAVI_STATE_LINK) == (agent->link != 0));
+    CHECK(agent->state <= NAVI_STATE_NO_ROUTE && (agent->state == NAVI_STATE_LINK) == (agent->link || agent->leap));
     CHECK(agent->state != NAVI_STATE_NO_ROUTE || agent->outcome.reason != NAVI_REASON_NONE);
 }
 

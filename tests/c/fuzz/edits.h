@@ -10,9 +10,10 @@ static void add_any_obstacle(Fuzzer *f, NaviWorld world) {
     NaviPose pose = any_pose(f);
     uint32_t layer = any_index(f, 3);
     NaviObstacle obstacle;
-    if (accepted(f, navi_obstacle_add(world, shape, OR_NULL(f, &pose), layer, &obstacle))) {
+    int is_area = one_in(&f->random, 4);
+    if (accepted(f, (is_area ? navi_area_add : navi_obstacle_add)(world, shape, OR_NULL(f, &pose), layer, &obstacle))) {
         remember(f, OBSTACLE, obstacle);
-        SCRIPT("%s, \"id\": " ID ", \"layer\": %u", text.letters, obstacle, layer);
+        SCRIPT("%s, \"id\": " ID ", \"%s\": %u", text.letters, obstacle, is_area ? "area" : "layer", layer);
         script_move(obstacle, pose);
     }
     accepted(f, navi_shape_destroy(shape));
@@ -22,7 +23,11 @@ static void change_any_obstacle(Fuzzer *f, NaviWorld world) {
     NaviObstacle obstacle = any_handle(f, OBSTACLE);
     NaviPose pose = any_pose(f);
     uint32_t value = any_index(f, 3);
-    switch (below(&f->random, 8)) {
+    switch (below(&f->random, 9)) {
+    case 8:
+        if (!accepted(f, (one_in(&f->random, 2) ? navi_area_set_tag : navi_obstacle_set_one_way)(world, obstacle, value))) break;
+        SCRIPT("\"prepare\", \"note\": \"%" PRIx64 " gets the tag, or one_way, %u\"", obstacle, value);
+        break;
     case 0:
         if (accepted(f, navi_obstacle_remove(world, obstacle))) SCRIPT("\"remove\", \"id\": " ID, obstacle);
         break;

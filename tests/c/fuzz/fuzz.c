@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "agents.h"
+#include "questions.h"
 
 enum { ACTIONS = 300, MOST_THREADS = 8, STACK_BYTES = 256 << 10, MOST_SECONDS = 120 };
 
@@ -43,7 +44,7 @@ static void *run(void *fuzzer) {
         add_any_obstacle, change_any_obstacle, change_any_obstacle, add_any_waypoint, change_any_waypoint, move_many,
         edit_any_link,    edit_any_profile,    replace_the_world,   cast_any_way,     cast_any_way,        find_any_route,
         find_any_route,   find_any_route,      step_any_way,        ask_many,         look_anything_up,    add_any_agents,
-        order_any_agent,  play_any_frames,
+        order_any_agent,  play_any_frames,     ask_any_question,    ask_any_question,
     };
     Fuzzer *f = fuzzer;
     for (uint32_t i = 0, setup = below(&f->random, 40); i < ACTIONS && clock() < episode_end; i++) {

@@ -108,10 +108,10 @@ static NaviCast any_cast(Fuzzer *f) {
 static NaviProfileOptions any_profile(Fuzzer *f) {
     NaviProfileOptions options = {.struct_size = any_struct_size(f, sizeof options)};
     options.flags = any_index(f, 16) & ~(one_in(&f->random, 3) ? 0u : NAVI_PROFILE_NO_SIGHT);
-    options.motion = any_index(f, 4);
+    options.motion = any_index(f, 5);
     options.strategy = one_in(&f->random, 3) ? any_index(f, 2) : 0;
     options.radius = one_in(&f->random, 3) ? 0 : any_size(f, 1);
-    options.level = any_offset(f, 3).y - (options.motion == NAVI_MOTION_XY ? f->episode->centre : 0);
+    options.level = any_offset(f, 3).y - (options.motion == NAVI_MOTION_XY || options.motion == NAVI_MOTION_SIDE ? f->episode->centre : 0);
     options.height = any_size(f, 3);
     options.step = any_size(f, 1);
     options.slope = any_number(f, 0, 89);
@@ -120,6 +120,11 @@ static NaviProfileOptions any_profile(Fuzzer *f) {
     options.closed_tags = below(&f->random, 4) & 2;
     options.has_tag_costs = below(&f->random, 2) * 4;
     options.tag_costs[2] = any_number(f, 0, 3);
+    if (one_in(&f->random, 3)) {
+        options.jump = any_size(f, 3);
+        options.drop = any_size(f, 4);
+        options.climb = any_size(f, 2);
+    }
     return options;
 }
 

@@ -57,12 +57,13 @@ static void script_query(const NaviQuery *query) {
 }
 
 static void script_profile(NaviProfile profile, const NaviProfileOptions *o) {
-    static const char *const motions[] = {"fly", "xz", "xy", "walk"};
+    static const char *const motions[] = {"fly", "xz", "xy", "walk", "side"};
     Text keys = {.length = 0};
     if (o->step != 0 || o->flags & NAVI_PROFILE_HAS_STEP) append(&keys, ", \"step\": %.9g", o->step);
     if (o->slope != 0 || o->flags & NAVI_PROFILE_HAS_SLOPE) append(&keys, ", \"slope\": %.9g", o->slope);
     if (o->max_link != 0 || o->flags & NAVI_PROFILE_HAS_MAX_LINK) append(&keys, ", \"max_link\": %.9g", o->max_link);
     if (o->tag_costs[2] != 0 || o->has_tag_costs) append(&keys, ", \"tag_costs\": {\"2\": %.9g}", o->tag_costs[2]);
+    append(&keys, ", \"jump\": %.9g, \"drop\": %.9g, \"climb\": %.9g", o->jump, o->drop, o->climb);
     if (o->ignored_layers) append(&keys, ", \"layers\": [0, 2]");
     if (o->closed_tags) append(&keys, ", \"closed_tags\": [1]");
     if (o->strategy) append(&keys, ", \"strategy\": \"greedy\"");

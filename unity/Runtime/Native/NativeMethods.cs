@@ -153,6 +153,18 @@ namespace NaviPathfinding.Native
         /// </summary>
         internal const uint NAVI_NEXT_IS_LAST = 1;
         /// <summary>
+        ///  No leap.
+        /// </summary>
+        internal const uint NAVI_LEAP_NONE = 0;
+        /// <summary>
+        ///  A leap across a gap, or up.
+        /// </summary>
+        internal const uint NAVI_LEAP_JUMP = 1;
+        /// <summary>
+        ///  A leap down by more than a step.
+        /// </summary>
+        internal const uint NAVI_LEAP_DROP = 2;
+        /// <summary>
         ///  The waypoint is inside an obstacle or its margin, or off the ground, so it gets no sight links.
         /// </summary>
         internal const uint NAVI_PROBLEM_BURIED = 1;
@@ -189,6 +201,10 @@ namespace NaviPathfinding.Native
         /// </summary>
         internal const uint NAVI_MOTION_WALK = 3;
         /// <summary>
+        ///  The agent moves on the ground in the upright plane z = `level`, as in a platformer. Points are its feet.
+        /// </summary>
+        internal const uint NAVI_MOTION_SIDE = 4;
+        /// <summary>
         ///  The cheapest route.
         /// </summary>
         internal const uint NAVI_STRATEGY_SHORTEST = 0;
@@ -216,6 +232,46 @@ namespace NaviPathfinding.Native
         ///  In `NaviProfileOptions.flags`: `max_link` counts even if it is 0.
         /// </summary>
         internal const uint NAVI_PROFILE_HAS_MAX_LINK = 16;
+        /// <summary>
+        ///  The nearest place to `from`, within `limit` metres, where the agent can be.
+        /// </summary>
+        internal const uint NAVI_ASK_SAMPLE = 0;
+        /// <summary>
+        ///  The nearest place to `from`, within `limit` metres, where a wall, a drop or a closed area stops the agent.
+        /// </summary>
+        internal const uint NAVI_ASK_EDGE = 1;
+        /// <summary>
+        ///  How far the agent gets by heading straight from `from` for `to`.
+        /// </summary>
+        internal const uint NAVI_ASK_RAY = 2;
+        /// <summary>
+        ///  Is answered if a route leads from `from` to `to`. As a rule that takes no search.
+        /// </summary>
+        internal const uint NAVI_ASK_REACH = 3;
+        /// <summary>
+        ///  A place, chosen by `seed`, whose route from `from` costs no more than `limit`.
+        /// </summary>
+        internal const uint NAVI_ASK_RANDOM = 4;
+        /// <summary>
+        ///  The one of `points` with the cheapest route from `from`.
+        /// </summary>
+        internal const uint NAVI_ASK_CHEAPEST = 5;
+        /// <summary>
+        ///  A place far from the threats in `points`, whose route costs no more than `limit` and does not lead past one.
+        /// </summary>
+        internal const uint NAVI_ASK_FLEE = 6;
+        /// <summary>
+        ///  The cheapest place, for no more than `limit`, that none of the threats in `points` sees.
+        /// </summary>
+        internal const uint NAVI_ASK_HIDE = 7;
+        /// <summary>
+        ///  In `NaviFinding.flags`: the question has an answer. Without it the rest is 0.
+        /// </summary>
+        internal const uint NAVI_FINDING_FOUND = 1;
+        /// <summary>
+        ///  In `NaviFinding.flags`: something stops the agent at `point`.
+        /// </summary>
+        internal const uint NAVI_FINDING_BLOCKED = 2;
         /// <summary>
         ///  In `NaviQuery.flags`: when the goal cannot be reached, give a route that ends near it.
         /// </summary>
@@ -259,7 +315,7 @@ namespace NaviPathfinding.Native
         /// <summary>
         ///  The version of this header. It rises when anything is added, and nothing is ever removed or changed.
         /// </summary>
-        internal const uint NAVI_ABI_VERSION = 2;
+        internal const uint NAVI_ABI_VERSION = 3;
 
 
 
@@ -458,6 +514,27 @@ namespace NaviPathfinding.Native
         internal static extern int navi_obstacle_add(ulong world, ulong shape, NaviPose* pose, uint layer, ulong* obstacle);
 
         /// <summary>
+        ///  Adds a solid that blocks nothing, and gives a tag from 0 to 31 to the ground, plane or air inside it. Where areas overlap,
+        ///  the one added last counts. A height field tags what is within half a metre of it, but for its holes.
+        ///  The calls that move, reshape, switch and remove an obstacle take it. `area` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_area_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_area_add(ulong world, ulong shape, NaviPose* pose, uint tag, ulong* area);
+
+        /// <summary>
+        ///  Gives an area a tag from 0 to 31.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_area_set_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_area_set_tag(ulong world, ulong area, uint tag);
+
+        /// <summary>
+        ///  Unless `one_way` is 0, makes an obstacle a platform to `NAVI_MOTION_SIDE`: ground from above, and no obstacle from below
+        ///  or from the sides. It blocks other motions as before.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_obstacle_set_one_way", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_obstacle_set_one_way(ulong world, ulong obstacle, uint one_way);
+
+        /// <summary>
         ///  Gives an obstacle a new pose.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "navi_obstacle_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -516,6 +593,32 @@ namespace NaviPathfinding.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "navi_profile_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int navi_profile_remove(ulong world, ulong profile);
+
+        /// <summary>
+        ///  Answers a question. Having no answer is no error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_ask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_ask(ulong world, NaviQuestion* question, NaviFinding* finding);
+
+        /// <summary>
+        ///  `navi_ask` for `count` questions, on all cores. `findings` has room for `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_ask_batch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_ask_batch(ulong world, NaviQuestion* questions, uint count, NaviFinding* findings);
+
+        /// <summary>
+        ///  For a `NAVI_ASK_CHEAPEST` question, writes the cost of the route to each of its goals, or infinity where there is none.
+        ///  `costs` has room for its `point_count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_ask_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_ask_costs(ulong world, NaviQuestion* question, float* costs);
+
+        /// <summary>
+        ///  Finds the outline of all that a route from the question's start reaches for no more than its `limit`, and sets
+        ///  `count` to the number of its points. The question's kind is ignored. A ring has the range on its left.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "navi_ask_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int navi_ask_range(ulong world, NaviQuestion* question, NaviRingPoint* points, uint capacity, uint* count);
 
         /// <summary>
         ///  Finds a whole route, and writes up to `capacity` of its points.
@@ -825,7 +928,11 @@ namespace NaviPathfinding.Native
         ///  The link that it is crossing, or 0. `corner` is then its far end.
         /// </summary>
         public ulong link;
-        public fixed uint reserved[6];
+        /// <summary>
+        ///  One of `NAVI_LEAP_*`: the leap that it is making. `corner` is then where it lands.
+        /// </summary>
+        public uint leap;
+        public fixed uint reserved[5];
     }
 
     /// <summary>
@@ -881,7 +988,10 @@ namespace NaviPathfinding.Native
     internal unsafe partial struct NaviRoutePoint
     {
         public NaviVec3 position;
-        public uint reserved;
+        /// <summary>
+        ///  One of `NAVI_LEAP_*`: the leap that leads here from the point before.
+        /// </summary>
+        public uint leap;
         /// <summary>
         ///  The waypoint that it is, or 0.
         /// </summary>
@@ -915,7 +1025,11 @@ namespace NaviPathfinding.Native
         ///  `NAVI_NEXT_*` bits.
         /// </summary>
         public uint flags;
-        public fixed uint reserved[3];
+        /// <summary>
+        ///  One of `NAVI_LEAP_*`: the leap that leads there. Finish it before asking again.
+        /// </summary>
+        public uint leap;
+        public fixed uint reserved[2];
     }
 
     /// <summary>
@@ -1108,12 +1222,12 @@ namespace NaviPathfinding.Native
         /// </summary>
         public uint ignored_layers;
         /// <summary>
-        ///  A bit for each tag whose waypoints and links are not used.
+        ///  A bit for each tag whose waypoints, links and areas are not used.
         /// </summary>
         public uint closed_tags;
         /// <summary>
-        ///  By tag, the factor on the cost of an authored link with it, and of a sight link that enters a waypoint with it.
-        ///  0 means 1, unless the tag's bit is set in `has_tag_costs`.
+        ///  By tag, the factor on the cost of each metre in an area with it, of an authored link with it, and of a sight link
+        ///  that enters a waypoint with it. 0 means 1, unless the tag's bit is set in `has_tag_costs`.
         /// </summary>
         public fixed float tag_costs[32];
         /// <summary>
@@ -1125,6 +1239,114 @@ namespace NaviPathfinding.Native
         ///  Obstacles that do not block this profile, whatever their layer. One that was removed is harmless.
         /// </summary>
         public ulong* ignored_obstacles;
+        /// <summary>
+        ///  Walking with corners: the widest gap between two edges that it leaps.
+        /// </summary>
+        public float jump;
+        /// <summary>
+        ///  Walking with corners: how far down it goes at a ledge or in a leap. At 0 it only steps.
+        /// </summary>
+        public float drop;
+        /// <summary>
+        ///  Walking with corners: how far up it goes at a ledge or in a leap. At 0 it only steps.
+        /// </summary>
+        public float climb;
+        /// <summary>
+        ///  What a `NAVI_LEAP_JUMP` costs beyond its length.
+        /// </summary>
+        public float jump_cost;
+        /// <summary>
+        ///  What a `NAVI_LEAP_DROP` costs beyond its length.
+        /// </summary>
+        public float drop_cost;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  A question. Fields that its kind does not name are ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviQuestion
+    {
+        public uint struct_size;
+        /// <summary>
+        ///  One of `NAVI_ASK_*`.
+        /// </summary>
+        public uint kind;
+        public NaviVec3 from;
+        public NaviVec3 to;
+        /// <summary>
+        ///  Unless 0, a route's start is this waypoint. A sample, an edge and a ray ignore it.
+        /// </summary>
+        public ulong from_waypoint;
+        /// <summary>
+        ///  Unless 0, the goal of `NAVI_ASK_REACH` is this waypoint.
+        /// </summary>
+        public ulong to_waypoint;
+        /// <summary>
+        ///  The kind of agent.
+        /// </summary>
+        public ulong profile;
+        public ulong seed;
+        /// <summary>
+        ///  A distance or a cost.
+        /// </summary>
+        public float limit;
+        public uint point_count;
+        /// <summary>
+        ///  Goals, or threats.
+        /// </summary>
+        public NaviVec3* points;
+        /// <summary>
+        ///  Null, or `point_count` waypoints. Each that is not 0 is a goal in place of its point.
+        /// </summary>
+        public ulong* waypoints;
+    }
+
+    /// <summary>
+    ///  The answer to a question. What does not apply to it is 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviFinding
+    {
+        /// <summary>
+        ///  `NAVI_FINDING_*` bits.
+        /// </summary>
+        public uint flags;
+        public NaviVec3 point;
+        /// <summary>
+        ///  For a sample, an edge and a ray: how far `point` is. Otherwise the cost of its route, but for `NAVI_ASK_REACH`.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Of what stops the agent: of unit length, and toward the free side.
+        /// </summary>
+        public NaviVec3 normal;
+        /// <summary>
+        ///  The obstacle or the closed area that does. A drop has none.
+        /// </summary>
+        public ulong obstacle;
+        /// <summary>
+        ///  The index of the cheapest goal.
+        /// </summary>
+        public uint goal;
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  A point on the outline of a range.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NaviRingPoint
+    {
+        public NaviVec3 position;
+        /// <summary>
+        ///  The index of its ring. The points of a ring follow one another, and its last is joined to its first.
+        /// </summary>
+        public uint ring;
     }
 
     /// <summary>

@@ -45,6 +45,42 @@ impl Detour {
         Self { sources: smallvec![(start, 0.0)], sinks: smallvec![(goal, 0.0)], bound, limits }
     }
 
+    /// For a bound that has been set. Each shortcut is its entry, its exit and its cost.
+    pub fn set_ends(
+        &mut self,
+        [start, goal]: [DVec2; 2],
+        shortcuts: impl Iterator<Item = (DVec2, DVec2, f64)> + Clone,
+    ) {
+        let to_entry = shortcuts.clone().map(|way| way.0.distance(start)).fold(f64::INFINITY, f64::min);
+        let from_exit = shortcuts.clone().map(|way| way.1.distance(goal)).fold(f64::INFINITY, f64::min);
+        self.sources.clear();
+        self.sinks.clear();
+        self.sources.push((start, 0.0));
+        self.sinks.push((goal, 0.0));
+        for (entry, exit, cost) in shortcuts.filter(|way| to_entry + way.2 + from_exit <= self.bound) {
+            self.sources.push((exit, to_entry + cost));
+            self.sinks.push((entry, cost + from_exit));
+        }
+    }
+
+    /// The corners of a rectangle that holds it.
+    pub fn corners(&self) -> [DVec2; 2] {
+        let around = |ends: &[(DVec2, f64)]| {
+            ends.iter()
+                .fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], end| [low.min(end.0), high.max(end.0)])
+        };
+        let (sources, sinks) = (around(&self.sources), around(&self.sinks));
+        let [low, high] =
+            [sources[0].midpoint(sinks[0]) - 0.5 * self.bound, sources[1].midpoint(sinks[1]) + 0.5 * self.bound];
+        self.limits.map_or([low, high], |limits| [low.max(limits[0]), high.min(limits[1])])
+    }
+
+    /// Whether it reaches into a rectangle, or to within a margin of it.
+    #[inline]
+    pub fn reaches(&self, [low, high]: [DVec2; 2], margin: f64) -> bool {
+        self.least_through([low - margin, high + margin]) <= self.bound
+    }
+
     /// No route that enters a rectangle costs less.
     pub fn least_through(&self, [low, high]: [DVec2; 2]) -> f64 {
         if self.limits.is_some_and(|limits| low.cmpgt(limits[1]).any() || high.cmplt(limits[0]).any()) {
@@ -89,6 +125,8 @@ pub enum Need {
     Frontier(Detour),
     /// No prop in it may be loose.
     Props(Detour),
+    /// Whole tiles all over it, whether the ground leads there or not.
+    Region(Detour),
     Deck(u32),
     /// All that the scene holds, up to this many bytes.
     Everything(usize),

@@ -43,4 +43,11 @@ impl TiledNavMesh {
         let near = [all[0].max(a.min(b) - MAX_STRAY * tile), all[1].min(a.max(b) + MAX_STRAY * tile)];
         Some((near, near == all))
     }
+
+    /// Whether a detour goes farther from its ends than a search may on endless ground.
+    pub fn strays(&self, blockers: Blockers, detour: &super::Detour) -> bool {
+        let ends @ [a, b] = [detour.sources[0].0, detour.sinks[0].0];
+        detour.bound > a.distance(b) + 2.0 * MAX_STRAY * self.config.tile_size()
+            && self.limits(blockers, ends).is_some()
+    }
 }

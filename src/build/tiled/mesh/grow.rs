@@ -38,6 +38,7 @@ impl<'a> Builder<'a> {
                 Need::Area(band, want) => self.plan_band(&band, want),
                 Need::Frontier(detour) => self.push_frontier(&detour),
                 Need::Props(detour) => self.plan_props(&detour),
+                Need::Region(detour) => self.plan_region(&detour, self.ground.config.cell_size),
                 Need::Deck(slot) => self.build_deck(slot),
                 Need::Everything(max_bytes) => self.build_everything(max_bytes),
             }
@@ -55,12 +56,18 @@ impl<'a> Builder<'a> {
             .for_each(|top| self.plan(top, Want::Nothing, &wanted));
     }
 
+    fn plan_region(&mut self, detour: &Detour, margin: f64) {
+        let (config, range) = (self.ground.config, TileRange::of_detour(detour, margin, self.ground));
+        let is_wanted = |square: QuadKey| range.meets(square) && detour.reaches(square.corners(config), margin);
+        let wanted = |square: QuadKey| if is_wanted(square) { Want::Whole } else { Want::Nothing };
+        range.squares(TOP_LEVEL).for_each(|top| self.plan(top, Want::Nothing, &wanted));
+    }
+
     fn plan_props(&mut self, detour: &Detour) {
         let (config, mut squares) = (self.ground.config, Vec::new());
         self.mesh.loose.each_in(&Bounds::EVERYTHING, |tile| squares.push(self.mesh.tiles[tile as usize].place));
         let wanted = |square: QuadKey| {
-            let [low, high] = square.corners(config);
-            if detour.least_through([low - 0.1, high + 0.1]) <= detour.bound { Want::Whole } else { Want::Nothing }
+            if detour.reaches(square.corners(config), 0.1) { Want::Whole } else { Want::Nothing }
         };
         for place in squares {
             if let Place::Square(square) = place {

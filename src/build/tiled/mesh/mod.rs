@@ -11,6 +11,7 @@ mod demand;
 mod edits;
 mod extent;
 mod grow;
+mod leaps;
 mod leases;
 mod portals;
 mod probe;
@@ -127,6 +128,9 @@ impl TiledNavMesh {
             builder.apply_edits(changes);
         }
         builder.meet(demand);
+        if config.leaps {
+            self.forget_leaps(changes);
+        }
         self.generation = self.generation.wrapping_add(1);
         self.stitch()
     }

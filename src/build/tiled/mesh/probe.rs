@@ -153,27 +153,43 @@ impl<'a> GroundProbe<'a> {
     }
 
     /// The same with the decks between two heights.
-    pub fn require_with_decks(&mut self, at: DVec2, radius: f64, [low, high]: [f64; 2]) -> bool {
-        if self.require(at, radius) {
-            let (GroundQuery { blockers, config }, reach) = (self.ground, radius + self.ground.config.cell_size);
-            let corner = |at: DVec2, height: f64| DVec3::new(at.x, height.clamp(-ENDLESS, ENDLESS), at.y);
-            blockers.each_in(
-                &Bounds::new(corner(at - reach, low), corner(at + reach, high + config.detail_error())),
-                |slot, obstacle| {
-                    let has_deck = || {
-                        Upright::of(obstacle, config)
-                            .and_then(|prop| prop.deck(config))
-                            .is_some_and(|deck| deck.height - deck.error <= high)
-                    };
-                    if self.tiles.props.known(slot) == Some(true)
-                        && !self.tiles.decks.get(&slot).is_some_and(|&tile| self.tiles.tiles[tile as usize].is_meshed)
-                        && has_deck()
-                    {
-                        self.raise(Need::Deck(slot));
-                    }
-                },
-            );
-        }
+    pub fn require_with_decks(&mut self, at: DVec2, radius: f64, heights: [f64; 2]) -> bool {
+        self.require(at, radius) && self.require_decks([at - radius, at + radius], heights)
+    }
+
+    /// Whether all the ground in a detour is there and whole, decks aside.
+    pub fn require_region(&mut self, detour: &Detour) -> bool {
+        let margin = self.ground.config.cell_size;
+        let is_lacking = self.tiles.quadtree.any_in(
+            TileRange::of_detour(detour, margin, self.ground),
+            |square| detour.reaches(square.corners(self.ground.config), margin),
+            |_, tile| {
+                !tile.map(|tile| &self.tiles.tiles[tile as usize]).is_some_and(|tile| tile.is_meshed && tile.is_whole())
+            },
+        );
+        !is_lacking || self.raise(Need::Region(detour.clone()))
+    }
+
+    /// For a rectangle whose ground is whole.
+    pub fn require_decks(&mut self, [first, last]: [DVec2; 2], [low, high]: [f64; 2]) -> bool {
+        let (GroundQuery { blockers, config }, reach) = (self.ground, self.ground.config.cell_size);
+        let corner = |at: DVec2, height: f64| DVec3::new(at.x, height.clamp(-ENDLESS, ENDLESS), at.y);
+        blockers.each_in(
+            &Bounds::new(corner(first - reach, low), corner(last + reach, high + config.detail_error())),
+            |slot, obstacle| {
+                let has_deck = || {
+                    Upright::of(obstacle, config)
+                        .and_then(|prop| prop.deck(config))
+                        .is_some_and(|deck| deck.height - deck.error <= high)
+                };
+                if self.tiles.props.known(slot) == Some(true)
+                    && !self.tiles.decks.get(&slot).is_some_and(|&tile| self.tiles.tiles[tile as usize].is_meshed)
+                    && has_deck()
+                {
+                    self.raise(Need::Deck(slot));
+                }
+            },
+        );
         !self.is_void
     }
 

@@ -1,10 +1,13 @@
 //! Which squares of the XZ plane have tiles.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
+use super::Detour;
+use crate::base::limits::MAX_COORDINATE;
 use crate::build::tiled::QuadKey;
 use crate::build::tiled::config::WalkConfig;
+use crate::build::tiled::ground_query::GroundQuery;
 use crate::build::tiled::square::TOP_LEVEL;
 
 #[derive(Clone, Copy)]
@@ -21,6 +24,14 @@ impl TileRange {
     /// From corners in metres.
     pub fn covering(corners: [DVec2; 2], config: &WalkConfig) -> Self {
         Self(corners.map(|corner| QuadKey::containing(corner, config).index))
+    }
+
+    /// As far as the obstacles go, with a margin.
+    pub fn of_detour(detour: &Detour, margin: f64, GroundQuery { blockers, config }: GroundQuery) -> Self {
+        let (scene, most) = (blockers.space.tree().bounds(), DVec2::splat(MAX_COORDINATE.into()));
+        let [first, last] = [scene.low, scene.high].map(|corner| corner.xz().as_dvec2().clamp(-most, most));
+        let [low, high] = detour.corners();
+        Self::covering([low.max(first).min(most) - margin, high.min(last).max(-most) + margin], config)
     }
 
     #[inline]

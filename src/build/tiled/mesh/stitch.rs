@@ -133,6 +133,9 @@ impl TiledNavMesh {
     }
 
     pub(super) fn vacate_faces(&mut self, index: u32) {
+        if !self.tiles[index as usize].is_meshed {
+            self.tiles[index as usize].leaps.take();
+        }
         for face in self.tiles[index as usize].faces.drain(..) {
             let corners = (0..3).map(|side| self.mesh.corner_at(Edge::new(face as usize, side)));
             self.unfinished.corners.extend(corners.filter(|&corner| corner != NONE));

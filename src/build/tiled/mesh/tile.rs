@@ -1,7 +1,7 @@
 //! One part of the mesh, and how it comes and goes.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
@@ -10,6 +10,7 @@ use super::portals::{Portal, Seam};
 use super::quadtree::{Node, TileRange};
 use crate::base::geometry::{Bounds, flat};
 use crate::build::tiled::QuadKey;
+use crate::build::tiled::leap::Leap;
 use crate::build::tiled::triangles::GroundLayer;
 
 /// With its share of the corners, and of what the router keeps for each.
@@ -49,6 +50,7 @@ pub struct Tile {
     pub faces: Vec<u32>,
     /// By face, from [`packed_box`](Self::packed_box).
     pub face_boxes: Vec<u32>,
+    pub leaps: OnceLock<Box<[Leap]>>,
     /// One that is not keeps its layers and its portals, and has no faces.
     pub is_meshed: bool,
     /// A prop has left, and its outline is still in the layers.
@@ -76,6 +78,7 @@ impl Tile {
             portals,
             faces,
             face_boxes,
+            leaps: OnceLock::new(),
             is_meshed,
             has_stale_cut,
             has_stale_faces,
