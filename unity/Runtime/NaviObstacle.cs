@@ -35,12 +35,6 @@ namespace NaviPathfinding
         void OnEnable() => Session.Notice(gameObject);
         void OnDisable() => Session.Notice(gameObject);
 
-        void OnDrawGizmosSelected()
-        {
-            if (Session.ForAgents(~0, drawing: true, scene: gameObject.scene) is SceneMirror mirror)
-            {
-                MirrorGizmos.DrawObstacles(mirror, ~0, transform);
-            }
-        }
+        void OnDrawGizmosSelected() => MirrorGizmos.DrawOwn(this);
     }
 }

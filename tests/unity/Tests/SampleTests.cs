@@ -83,6 +83,18 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
+        public void ThePlatformersRunnerLeapsUpToTheTowerAndBack([Values(false, true)] bool hasGravity)
+        {
+            PlatformerSample sample = Make<PlatformerSample>("sample");
+            Frames(1);
+            if (hasGravity) GameObject.Find("Runner").AddComponent<Rigidbody2D>();
+            RunUntil(() => sample.Arrivals == 1);
+            AssertNear(At(7, 3.5f, 0), PositionOf("Runner"), 0.1f);
+            RunUntil(() => sample.Arrivals == 2);
+            AssertNear(At(-7, 0.5f, 0), PositionOf("Runner"), 0.1f);
+        }
+
+        [Test]
         public void TheDroneTakesTheWindow()
         {
             FlySample sample = Make<FlySample>("sample");

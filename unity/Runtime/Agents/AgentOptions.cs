@@ -20,6 +20,9 @@ namespace NaviPathfinding
         PlaneXZ,
         /// <summary>In the upright plane of a 2D game.</summary>
         PlaneXY,
+
+        /// <summary>Left and right on the 2D colliders of a platformer.</summary>
+        Side,
     }
 
     /// <summary>What a <see cref="NaviAgent"/> moves.</summary>
@@ -49,7 +52,7 @@ namespace NaviPathfinding
         PathInvalid,
     }
 
-    /// <summary>The factor on an agent's cost for the links of an area, and for legs into its waypoints.</summary>
+    /// <summary>The factor on an agent's cost for an area: for its ground, its links and legs into its waypoints.</summary>
     [Serializable]
     struct AreaCost
     {

@@ -23,7 +23,9 @@ namespace NaviPathfinding
         bool hasDepth;
 #endif
 
-        public bool IsUpright => Motion == NaviMotion.Walk || Motion == NaviMotion.XZ;
+        public bool IsUpright => IsOnFoot || Motion == NaviMotion.XZ;
+        public bool IsOnFoot => Motion == NaviMotion.Walk || Motion == NaviMotion.Side;
+        public bool IsIn2D => Motion == NaviMotion.XY || Motion == NaviMotion.Side;
 
         public static AgentSize Of(NaviAgent agent, Transform transform, bool sceneIsFlat, bool climbs)
         {
@@ -37,6 +39,7 @@ namespace NaviPathfinding
                 AgentMotion.Fly => NaviMotion.Fly,
                 AgentMotion.PlaneXZ => NaviMotion.XZ,
                 AgentMotion.PlaneXY => NaviMotion.XY,
+                AgentMotion.Side => NaviMotion.Side,
                 _ => is2D || (collider is null && sceneIsFlat) ? NaviMotion.XY : NaviMotion.Walk,
             };
 #if NAVI_PHYSICS
@@ -60,15 +63,15 @@ namespace NaviPathfinding
         /// <summary>Drops the part of a vector along which the agent does not steer.</summary>
         public Vector3 Flatten(Vector3 v)
         {
-            if (Motion == NaviMotion.XY) v.z = 0;
-            else if (Motion != NaviMotion.Fly) v.y = 0;
+            if (IsIn2D) v.z = 0;
+            if (IsUpright) v.y = 0;
             return v;
         }
 
         /// <summary>The length of a flattened way.</summary>
         public float Distance(in Vector3 from, in Vector3 to)
         {
-            float x = to.x - from.x, y = IsUpright ? 0 : to.y - from.y, z = Motion == NaviMotion.XY ? 0 : to.z - from.z;
+            float x = to.x - from.x, y = IsUpright ? 0 : to.y - from.y, z = IsIn2D ? 0 : to.z - from.z;
             return (float)System.Math.Sqrt(x * x + y * y + z * z);
         }
 
@@ -76,7 +79,7 @@ namespace NaviPathfinding
         /// In a plane, the library answers at the profile's level. This puts such a point back at the agent's own.
         /// </summary>
         public Vector3 AtLevelOf(Vector3 position, Vector3 point) =>
-            Motion == NaviMotion.XY
+            IsIn2D
                 ? new Vector3(point.x, point.y, position.z)
                 : Motion == NaviMotion.XZ ? new Vector3(point.x, position.y, point.z) : point;
 
@@ -84,7 +87,7 @@ namespace NaviPathfinding
         {
             (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope) =
                 (Motion, Radius, 0, 0, 0.4f, 45);
-            if (Motion == NaviMotion.Walk) (profile.Height, profile.Step, profile.Slope) = (Height, Step, Slope);
+            if (IsOnFoot) (profile.Height, profile.Step, profile.Slope) = (Height, Step, Slope);
             if (Motion == NaviMotion.XZ)
             {
                 // The slab starts a step above the feet, and always clear of the floor, since touching it blocks.
@@ -92,7 +95,7 @@ namespace NaviPathfinding
                 (profile.Level, profile.Height) = (RoundLevel(position.y + lift), Mathf.Max(0, Height - lift));
             }
 #if NAVI_PHYSICS
-            if (Motion == NaviMotion.XY && hasDepth) (profile.Level, profile.Height) = (RoundLevel(position.z), 0);
+            if (IsIn2D && hasDepth) profile.Level = RoundLevel(position.z);
 #endif
         }
 
@@ -117,7 +120,7 @@ namespace NaviPathfinding
 #endif
                     _ => (0, false),
                 };
-                if (rank > bestRank && candidate.gameObject.activeInHierarchy)
+                if (rank > bestRank && candidate.gameObject.activeInHierarchy && !candidate.TryGetComponent(out NaviArea _))
                 {
                     (best, bestRank, is2D) = (candidate, rank, flat);
                 }
@@ -134,6 +137,14 @@ namespace NaviPathfinding
 #if NAVI_PHYSICS_2D
             if (collider is Collider2D flat)
             {
+                if (Motion == NaviMotion.Side)
+                {
+                    if (!Disc.TryBounds(flat, out Vector2 low, out Vector2 high)) return false;
+                    (Radius, Height) = ((high.x - low.x) / 2, high.y - low.y);
+                    Offset = new Vector2(low.x + Radius, low.y) - (Vector2)agent.position;
+                    IsRound = flat is CircleCollider2D || flat is CapsuleCollider2D;
+                    return true;
+                }
                 if (!Disc.TryOf(flat, out Disc disc)) return false;
                 (Vector3 aside, float reach) = (disc.Center - (Vector2)agent.position, disc.Radius);
                 (Radius, Offset) = turnsIn2D ? (reach + aside.magnitude, Vector3.zero) : (reach, aside);

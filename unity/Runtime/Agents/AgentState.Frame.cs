@@ -39,6 +39,10 @@ namespace NaviPathfinding
         public float Reach => Size.Radius * 1.1f + settings.Speed * span;
         public float Left => position.x - Reach;
 
+        /// <summary>In a side view, it is for the game to flip its picture.</summary>
+        bool Turns =>
+            Size.Motion == NaviMotion.XY ? Agent.updateRotation2D : Agent.updateRotation && Size.Motion != NaviMotion.Side;
+
         /// <summary>The agent has a new destination or target, or none.</summary>
         public void Redirect()
         {
@@ -114,6 +118,7 @@ namespace NaviPathfinding
         public bool Apply(in AgentSnapshot result, ref TransformBatch.Entry entry, float seconds)
         {
             proposed = result.NextPosition;
+            if (Crossing.Leap != NaviLeap.None) HearLeap(result);
             if (Crossing.IsUnderWay) return HasEvents;
             bool isOffGround = result.Outcome.Reason == NoRouteReason.StartOffGround;
             desired = result.DesiredVelocity;
@@ -156,9 +161,9 @@ namespace NaviPathfinding
             Vector3 to;
             to.x = proposed.x - Size.Offset.x;
             to.y = motion == NaviMotion.XZ ? pivot.y : proposed.y - Size.Offset.y;
-            to.z = inXY ? pivot.z : proposed.z - Size.Offset.z;
+            to.z = inXY || motion == NaviMotion.Side ? pivot.z : proposed.z - Size.Offset.z;
             // One that is only pushed does not turn.
-            bool turns = (inXY ? Agent.updateRotation2D : Agent.updateRotation)
+            bool turns = Turns
                 && (result.State == AgentActivity.Moving || wasShoved);
             ref Facing turn = ref HasEngine ? ref facing : ref entry.Facing;
             turn.Aim(desired.x, inXY ? desired.y : desired.z, inXY, turns ? Agent.angularSpeed * frameSeconds : 0);
@@ -176,7 +181,7 @@ namespace NaviPathfinding
                     To = to,
                     Seconds = span,
                     IsUpright = Size.IsUpright,
-                    IsOnGround = motion == NaviMotion.Walk && !isOffGround,
+                    IsOnGround = Size.IsOnFoot && !isOffGround,
                     IsWanted = Size.Distance(result.Position, proposed) > 0 || desired.sqrMagnitude > 0,
                     Footing = lags ? new Footing(mirror!.World, Agent.obstacleLayers, Size) : default,
                 });
@@ -220,7 +225,7 @@ namespace NaviPathfinding
             {
                 reportedNoRoute = false;
                 secondsJumping = 0;
-                if (Size.Motion == NaviMotion.Walk) aim.NoteReached(outcome.GoalMoved);
+                if (Size.IsOnFoot) aim.NoteReached(outcome.GoalMoved);
             }
             else NoteNoRoute(seconds, isFalling: isOffGround && body!.Falls && secondsOffGround < SecondsToLand);
             if (state == AgentActivity.Arrived && !hasArrived) (settledGoal, events.Arrived) = (goal, true);
@@ -232,7 +237,7 @@ namespace NaviPathfinding
         }
 
         bool HasGroundAt(Vector3 newPivot) =>
-            Locate(drawing: false) is null || Size.Motion != NaviMotion.Walk
+            Locate(drawing: false) is null || !Size.IsOnFoot
                 || Around.TrySettle(newPivot + Size.Offset, out _)
                 || (body!.Falls && Around.Raycast(newPivot + Size.Offset,
                     new Vector3(newPivot.x, -Maths.MaxCoordinate, newPivot.z), out _) is object);

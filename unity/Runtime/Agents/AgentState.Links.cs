@@ -4,9 +4,12 @@ using UnityEngine;
 namespace NaviPathfinding
 {
     // The library queues an agent at a link and hands it over. It is played here, or by the user's script.
+    // It is given a leap back, since it knows the arc and what may come into it.
     sealed partial class AgentState
     {
         public LinkCrossing Crossing;
+
+        bool LibraryLeaps => Crossing.Leap != NaviLeap.None && Agent.autoTraverseOffMeshLink && !reportsOnly;
 
         public void CompleteLink()
         {
@@ -20,14 +23,16 @@ namespace NaviPathfinding
         void BeginLink(in AgentSnapshot result)
         {
             // One that was destroyed in this very frame has no way of crossing left to play.
-            if (!(mirror!.Waypoints.LinkOf(result.Link) is NaviLink link))
+            NaviLink? link = mirror!.Waypoints.LinkOf(result.Link);
+            if (link is null && result.Leap == NaviLeap.None)
             {
                 mirror.World.WarpAgent(Id, result.Position);
                 return;
             }
             Vector3 mouth = reportsOnly ? position : Size.AtLevelOf(position, result.NextPosition);
             Remember(result.Outcome, result.Position, result.Corner);
-            (Crossing, events.LinkStarted) = (LinkCrossing.Begin(link, mouth, Size.AtLevelOf(position, nextPoint)), link);
+            Crossing = LinkCrossing.Begin(link, result.Leap, mouth, Size.AtLevelOf(position, nextPoint));
+            (events.LinkStarted, events.LeapStarted) = (link, result.Leap);
         }
 
         void Cross(float seconds)
@@ -38,11 +43,12 @@ namespace NaviPathfinding
                 // A script that moves it has come to the end when it is nearer there than to the start.
                 if (IsWithinReach(Size.Flatten(Crossing.End - position)) && Crossing.IsPastMiddle(position)) EndLink();
             }
-            else if (Agent.autoTraverseOffMeshLink && !Agent.isStopped && seconds > 0)
+            else if ((LibraryLeaps || (Agent.autoTraverseOffMeshLink && !Agent.isStopped)) && seconds > 0)
             {
-                bool ended = Crossing.Advance(seconds, Limited(Agent.speed, MaxSpeed), out Vector3 reached);
+                Vector3 reached = Size.AtLevelOf(position, proposed);
+                bool ended = LibraryLeaps ? Crossing.HasLanded : Crossing.Advance(seconds, Limited(Agent.speed, MaxSpeed), out reached);
                 Velocity = (reached - position) / seconds;
-                bool inXY = Size.Motion == NaviMotion.XY, turns = inXY ? Agent.updateRotation2D : Agent.updateRotation;
+                bool inXY = Size.Motion == NaviMotion.XY, turns = Turns;
                 facing.Aim(Velocity.x, inXY ? Velocity.y : Velocity.z, inXY, turns ? Agent.angularSpeed * seconds : 0);
                 if (facing.Degrees > 0) body!.Turn(facing);
                 (position, pivot, isAtProposed) = (reached, reached - Size.Offset, false);
@@ -51,9 +57,16 @@ namespace NaviPathfinding
             }
         }
 
+        void HearLeap(in AgentSnapshot result)
+        {
+            Crossing.HasLanded = result.State != AgentActivity.Link;
+            if (!Crossing.HasLanded) Crossing.End = Size.AtLevelOf(position, result.Corner);
+        }
+
         void EndLink()
         {
             if (!Id.IsNull && !mirror!.World.IsDisposed) mirror.World.FinishLink(Id);
+            events.LeapEnded = Crossing.Leap;
             (events.LinkEnded, Crossing, hasAnswer, isMeasured, isAtProposed) = (Crossing.Link, default, false, false, false);
             lastTold = Vector3.one * float.PositiveInfinity;
         }

@@ -66,7 +66,7 @@ namespace NaviPathfinding
         Vector3 OnLevel(Vector3 point)
         {
             if (Size.Motion == NaviMotion.XZ) point.y = Profile.Level;
-            if (Size.Motion == NaviMotion.XY) point.z = Profile.Level;
+            if (Size.IsIn2D) point.z = Profile.Level;
             return point;
         }
 
@@ -111,13 +111,14 @@ namespace NaviPathfinding
             int ignored = agent.separation ? agent.ignoredGroups | 1 << Ghosts : ~0;
             if (speed == old.Speed && acceleration == old.Acceleration && stop == old.StoppingDistance
                 && priority == old.Priority && group == old.Group && ignored == old.IgnoredGroups && lead == old.LeadTime
-                && agent.autoBraking == old.Braking && agent.isStopped == old.Paused && lease!.Id.Value == old.Profile.Value)
+                && agent.autoBraking == old.Braking && agent.isStopped == old.Paused && LibraryLeaps != old.ManualLinks && lease!.Id.Value == old.Profile.Value)
             {
                 return false;
             }
             (old.Speed, old.Acceleration, old.StoppingDistance, old.LeadTime) = (speed, acceleration, stop, lead);
             (old.Priority, old.Group, old.IgnoredGroups) = (priority, group, ignored);
             (old.Braking, old.Paused, old.Profile) = (agent.autoBraking, agent.isStopped, lease!.Id);
+            old.ManualLinks = !LibraryLeaps;
             return true;
         }
 

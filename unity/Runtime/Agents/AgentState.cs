@@ -219,6 +219,7 @@ namespace NaviPathfinding
             Size.Describe(draft, Maths.InWorld(at) ? at : default);
             (draft.Layers, draft.ClosedTags, draft.Corners) =
                 (Agent.obstacleLayers, ~Agent.areaMask, Agent.automaticCorners);
+            (draft.Jump, draft.Drop, draft.Climb, draft.JumpCost, draft.DropCost) = measuredWith.Leaps;
             Array.Fill(draft.TagCosts, 1);
             foreach (AreaCost entry in Agent.AreaCosts) draft.TagCosts[entry.area & 31] = entry.cost;
             draft.Ignored.Clear();
@@ -239,7 +240,7 @@ namespace NaviPathfinding
 
         bool NeedsALook(in Vector3 from) =>
             HasGoal && (outcome.Status != RouteStatus.Found || outcome.GoalMoved
-                || (Size.Motion == NaviMotion.Walk && aim.MayBePerched(Size, from)));
+                || (Size.IsOnFoot && aim.MayBePerched(Size, from)));
 
         /// <summary>True if the destination has turned out to be an object and not a place. It then asks again.</summary>
         bool Reconsider(Vector3 from)
@@ -279,6 +280,7 @@ namespace NaviPathfinding
         /// </summary>
         readonly struct Settings
         {
+            public readonly (float Jump, float Drop, float Climb, float JumpCost, float DropCost) Leaps;
             readonly AgentMotion motion;
             readonly AgentDrive drive;
             readonly bool sizeFromCollider, automaticCorners;
@@ -291,13 +293,16 @@ namespace NaviPathfinding
                 (motion, drive, sizeFromCollider, automaticCorners) = (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners);
                 (radius, height, baseOffset, stepHeight, maxSlope) = (a.radius, a.height, a.baseOffset, a.stepHeight, a.maxSlope);
                 (layers, areaMask, target) = (a.obstacleLayers.value, a.areaMask, a.target);
+                Leaps = (a.jumpDistance, a.dropHeight, a.climbHeight, a.jumpCost, a.dropCost);
             }
 
             public bool AreThoseOf(NaviAgent a) =>
                 motion == a.motion && drive == a.drive && sizeFromCollider == a.sizeFromCollider
                 && automaticCorners == a.automaticCorners && layers == a.obstacleLayers.value && areaMask == a.areaMask
                 && radius == a.radius && height == a.height && baseOffset == a.baseOffset && stepHeight == a.stepHeight
-                && maxSlope == a.maxSlope && ReferenceEquals(target, a.target);
+                && maxSlope == a.maxSlope && ReferenceEquals(target, a.target)
+                && Leaps.Jump == a.jumpDistance && Leaps.Drop == a.dropHeight && Leaps.Climb == a.climbHeight
+                && Leaps.JumpCost == a.jumpCost && Leaps.DropCost == a.dropCost;
         }
     }
 }

@@ -80,7 +80,7 @@ namespace NaviPathfinding
 
         /// <summary>It had a route a moment ago, and is now over a pit or over something high.</summary>
         public bool MayBeJumping(in AgentSize size, NoRouteReason reason) =>
-            IsTracking && size.Motion == NaviMotion.Walk && !float.IsNaN(reachedHeight)
+            IsTracking && size.IsOnFoot && !float.IsNaN(reachedHeight)
                 && (reason == NoRouteReason.GoalOffGround || Mathf.Abs(floor.y - reachedHeight) > size.Step);
 
         public bool MayBePerched(in AgentSize size, in Vector3 start) => IsTracking && floor.y - start.y > size.Step;
@@ -136,7 +136,7 @@ namespace NaviPathfinding
         bool IsRaised(in Surroundings around, Transform owner)
         {
             var knee = new Vector3(wanted.x, side.y + around.Size.Step, wanted.z);
-            return around.Size.Motion == NaviMotion.Walk && knee.y < wanted.y
+            return around.Size.IsOnFoot && knee.y < wanted.y
                 && around.Raycast(knee, wanted, out _) is Component under && !under.transform.IsChildOf(owner);
         }
 
@@ -155,7 +155,7 @@ namespace NaviPathfinding
         bool LookForPerch(in Surroundings around, Vector3 start, float stoppingDistance, float longest)
         {
             Vector3 inside = floor + Vector3.down * Skin;
-            if (around.Size.Motion != NaviMotion.Walk
+            if (!around.Size.IsOnFoot
                 || !(around.Raycast(inside, inside + Vector3.right * HighestRoof, out _) is Component perch))
             {
                 return false;
@@ -174,7 +174,7 @@ namespace NaviPathfinding
         {
             (Transform? owner, float nearest) = (null, AtCharacter);
             Vector3 from = wanted + Vector3.up * Skin;
-            if (around.Size.Motion == NaviMotion.XY) from.z = start.z;
+            if (around.Size.IsIn2D) from.z = start.z;
             // A building's pivot may be a little under the ground, which a first ray then meets.
             for (int tries = 0; tries < 3 && nearest > AtPivot; tries++, from.y += Sunken)
             {

@@ -1,13 +1,15 @@
 #nullable enable
 #if NAVI_PHYSICS_2D
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>The circle round a 2D collider.</summary>
+    /// <summary>The circle round a 2D collider, or round a corner of one.</summary>
     readonly struct Disc
     {
         static readonly PhysicsShapeGroup2D Shapes = new PhysicsShapeGroup2D();
+        static readonly List<Disc> Found = new List<Disc>();
 
         public readonly Vector2 Center;
         public readonly float Radius;
@@ -31,23 +33,46 @@ namespace NaviPathfinding
             return disc.Radius > 0;
         }
 
+        /// <summary>The corners of the upright box round it.</summary>
+        public static bool TryBounds(Collider2D collider, out Vector2 low, out Vector2 high)
+        {
+            (low, high) = (Vector2.one * float.MaxValue, Vector2.one * float.MinValue);
+            foreach (Disc corner in Corners(collider))
+            {
+                low = Vector3.Min(low, corner.Center - Vector2.one * corner.Radius);
+                high = Vector3.Max(high, corner.Center + Vector2.one * corner.Radius);
+            }
+            return high.y > low.y;
+        }
+
         static Disc RoundShapes(Collider2D collider, Vector2 center)
         {
+            float radius = 0;
+            foreach (Disc corner in Corners(collider))
+            {
+                radius = Mathf.Max(radius, (corner.Center - center).magnitude + corner.Radius);
+            }
+            return new Disc(center, radius);
+        }
+
+        static List<Disc> Corners(Collider2D collider)
+        {
             Physics2D.SyncTransforms();
-            (int count, float radius) = (collider.GetShapes(Shapes), 0);
+            Found.Clear();
+            int count = collider.GetShapes(Shapes);
             // A body that is interpolated is drawn a little behind where physics has it.
             Rigidbody2D body = collider.attachedRigidbody;
-            Vector2 inPhysics = body != null ? center + body.position - (Vector2)body.transform.position : center;
+            Vector2 lag = body != null ? body.position - (Vector2)body.transform.position : default;
             for (int index = 0; index < count; index++)
             {
                 PhysicsShape2D shape = Shapes.GetShape(index);
                 for (int i = 0; i < shape.vertexCount; i++)
                 {
                     Vector2 vertex = Shapes.localToWorldMatrix.MultiplyPoint3x4(Shapes.GetShapeVertex(index, i));
-                    radius = Mathf.Max(radius, (vertex - inPhysics).magnitude + shape.radius);
+                    Found.Add(new Disc(vertex - lag, shape.radius));
                 }
             }
-            return new Disc(center, radius);
+            return Found;
         }
     }
 }

@@ -3,17 +3,23 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>An agent's way along an authored link, during which it asks for no route.</summary>
+    /// <summary>An agent's way along an authored link or a leap, during which it asks for no route.</summary>
     struct LinkCrossing
     {
         public bool IsUnderWay;
         public NaviLink? Link;
+        public NaviLeap Leap;
         public Vector3 End;
+
+        /// <summary>The library has brought a leap to its end.</summary>
+        public bool HasLanded;
         Vector3 start;
         float duration, done;
 
-        public static LinkCrossing Begin(NaviLink link, Vector3 start, Vector3 end) =>
-            new LinkCrossing { IsUnderWay = true, Link = link, start = start, End = end, duration = link.duration };
+        public static LinkCrossing Begin(NaviLink? link, NaviLeap leap, Vector3 start, Vector3 end) => new LinkCrossing
+        {
+            IsUnderWay = true, Link = link, Leap = leap, start = start, End = end, duration = link?.duration ?? -1,
+        };
 
         public bool IsPastMiddle(Vector3 position) => (End - position).sqrMagnitude <= (start - position).sqrMagnitude;
 

@@ -65,9 +65,9 @@ namespace NaviPathfinding
         public int ignoredGroups;
 
         /// <summary>
-        /// Whether it crosses links by itself. If not, move it and call <see cref="CompleteOffMeshLink"/>.
+        /// Whether it crosses links and leaps by itself. If not, move it and call <see cref="CompleteOffMeshLink"/>.
         /// </summary>
-        [Tooltip("Cross links in a straight line. If not, your script moves it and calls CompleteOffMeshLink.")]
+        [Tooltip("Cross links and leaps by itself. If not, your script moves it and calls CompleteOffMeshLink.")]
         public bool autoTraverseOffMeshLink = true;
 
         /// <summary>
@@ -100,6 +100,26 @@ namespace NaviPathfinding
         [Tooltip("The steepest ground that it walks, in degrees."), Range(0, 89)]
         public float maxSlope = 45;
 
+        /// <summary>The widest gap that a walker leaps.</summary>
+        [Header("Leaps"), Tooltip("The widest gap that a walker leaps."), Min(0)]
+        public float jumpDistance;
+
+        /// <summary>How far down it goes at a ledge or in a leap.</summary>
+        [Tooltip("How far down it goes at a ledge or in a leap."), Min(0)]
+        public float dropHeight;
+
+        /// <summary>How far up it goes at a ledge or in a leap.</summary>
+        [Tooltip("How far up it goes at a ledge or in a leap."), Min(0)]
+        public float climbHeight;
+
+        /// <summary>What a jump or a climb costs beyond its length, in metres.</summary>
+        [Tooltip("What a jump or a climb costs beyond its length, in metres."), Min(0)]
+        public float jumpCost;
+
+        /// <summary>What a drop costs beyond its length, in metres.</summary>
+        [Tooltip("What a drop costs beyond its length, in metres."), Min(0)]
+        public float dropCost;
+
         /// <summary>Colliders on these layers block it, and are the ground that it walks on.</summary>
         [Header("Route"), Tooltip("Colliders on these layers block it, and are the ground that it walks on.")]
         public LayerMask obstacleLayers = ~0;
@@ -110,11 +130,11 @@ namespace NaviPathfinding
         [Tooltip("Find a way round obstacles with no waypoints. If not, turn at waypoints and links only.")]
         public bool automaticCorners = true;
 
-        /// <summary>A bit for each area whose waypoints and links it may use.</summary>
-        [Tooltip("A bit for each area whose waypoints and links it may use. -1 is all of them.")]
+        /// <summary>A bit for each area whose ground, waypoints and links it may use.</summary>
+        [Tooltip("A bit for each area whose ground, waypoints and links it may use. -1 is all of them.")]
         public int areaMask = ~0;
 
-        [Tooltip("The factor on the cost of an area's links, and of legs into its waypoints.")]
+        [Tooltip("The factor on the cost of an area's ground and links, and of legs into its waypoints.")]
         [SerializeField] List<AreaCost> areaCosts = new List<AreaCost>();
 
         /// <summary>If set, its route is drawn into this on each frame.</summary>
@@ -138,10 +158,16 @@ namespace NaviPathfinding
         /// <summary>It has left a link, at its end or by <see cref="Warp"/>.</summary>
         public UnityEvent<NaviLink> onLinkEnded = new UnityEvent<NaviLink>();
 
+        /// <summary>It has taken off for a leap.</summary>
+        public UnityEvent<NaviLeap> onLeapStarted = new UnityEvent<NaviLeap>();
+
+        /// <summary>It has landed, or has been warped.</summary>
+        public UnityEvent<NaviLeap> onLeapEnded = new UnityEvent<NaviLeap>();
+
         internal List<AreaCost> AreaCosts => areaCosts;
 
         /// <summary>
-        /// The factor on the cost of an area's links, and of legs into its waypoints. The default is 1.
+        /// The factor on the cost of an area's ground and links, and of legs into its waypoints. The default is 1.
         /// </summary>
         public float GetAreaCost(int area)
         {

@@ -70,11 +70,14 @@ namespace NaviPathfinding
         /// <summary>Always false: a route is known as soon as it is asked for.</summary>
         public bool pathPending => false;
 
-        /// <summary>Whether it is crossing a link.</summary>
+        /// <summary>Whether it is crossing a link or making a leap.</summary>
         public bool isOnOffMeshLink => State.Crossing.IsUnderWay;
 
         /// <summary>The link that it is crossing, or null.</summary>
         public NaviLink? currentLink => isOnOffMeshLink ? State.Crossing.Link : null;
+
+        /// <summary>The leap that it is making.</summary>
+        public NaviLeap currentLeap => State.Crossing.Leap;
 
         /// <summary>Its profile in <see cref="NaviScene.AgentWorld"/>, for queries of your own in this frame.</summary>
         public ProfileId profile => State.Locate(drawing: false) is null ? default : State.Query.Profile;

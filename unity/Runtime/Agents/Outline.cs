@@ -134,7 +134,7 @@ namespace NaviPathfinding
 
         Vector3 Across(Vector3 direction)
         {
-            Vector3 normal = around.Size.Motion == NaviMotion.XY ? Vector3.forward : Vector3.up;
+            Vector3 normal = around.Size.IsIn2D ? Vector3.forward : Vector3.up;
             Vector3 across = Vector3.Cross(normal, direction).normalized;
             return across == default ? Vector3.right : across;
         }

@@ -211,6 +211,8 @@ namespace NaviPathfinding
             }
         }
 
+        public override bool Falls => body.gravityScale > 0 && !IsKinematic;
+        protected override float Gravity => Physics2D.gravity.y * body.gravityScale;
         protected override bool IsKinematic => body.bodyType == RigidbodyType2D.Kinematic;
 
         // It was renamed in 6000.0.11, and Unity has no symbol for "this patch or newer".

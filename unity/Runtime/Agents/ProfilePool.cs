@@ -63,7 +63,9 @@ namespace NaviPathfinding
             bool same = (profile.Motion, profile.Radius, profile.Level, profile.Height, profile.Step, profile.Slope)
                 == (draft.Motion, draft.Radius, draft.Level, draft.Height, draft.Step, draft.Slope)
                 && (profile.Layers, profile.ClosedTags, profile.Corners, profile.Ignored.Count)
-                == (draft.Layers, draft.ClosedTags, draft.Corners, draft.Ignored.Count);
+                == (draft.Layers, draft.ClosedTags, draft.Corners, draft.Ignored.Count)
+                && (profile.Jump, profile.Drop, profile.Climb, profile.JumpCost, profile.DropCost)
+                    == (draft.Jump, draft.Drop, draft.Climb, draft.JumpCost, draft.DropCost);
             for (int i = 0; same && i < draft.Ignored.Count; i++) same = profile.Ignored[i] == draft.Ignored[i];
             for (int i = 0; same && i < draft.TagCosts.Length; i++) same = profile.TagCosts[i] == draft.TagCosts[i];
             return same;

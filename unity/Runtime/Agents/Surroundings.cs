@@ -50,7 +50,7 @@ namespace NaviPathfinding
         /// <summary>The floor under a point, even where the storey above is nearer. Else the point itself.</summary>
         public Vector3 FloorUnder(Vector3 point)
         {
-            if (Size.Motion != NaviMotion.Walk) return point;
+            if (!Size.IsOnFoot) return point;
             int frame = Time.frameCount;
             if (lease.LastFloor.Frame != frame || !Maths.Same(lease.LastFloor.Point, point))
             {

@@ -10,7 +10,7 @@ namespace NaviPathfinding
         static readonly Color Obstacle = new Color(1, 0.55f, 0.1f), Waypoint = new Color(0.2f, 0.8f, 1);
         static readonly Color Found = new Color(0.2f, 1, 0.3f), Missing = new Color(1, 0.2f, 0.2f),
             OneWay = new Color(1, 0.9f, 0.1f);
-        static readonly List<Vector3> Route = new List<Vector3>();
+        static readonly List<RoutePoint> Route = new List<RoutePoint>();
 
         public static void DrawScene(SceneMirror mirror, int layers)
         {
@@ -20,14 +20,30 @@ namespace NaviPathfinding
 
         public static void DrawObstacles(SceneMirror mirror, int layers, Transform? under)
         {
-            Gizmos.color = Obstacle;
             foreach (MirroredCollider collider in mirror.Colliders.All)
             {
-                if (!collider.IsOn || collider.Collider == null || !Maths.HasBit(layers, collider.Layer)) continue;
+                bool counts = collider.Area.HasValue || Maths.HasBit(layers, collider.Layer);
+                if (!collider.IsOn || collider.Collider == null || !counts) continue;
                 if (under != null && !collider.Collider.transform.IsChildOf(under)) continue;
-                foreach (Piece piece in collider.Pieces) piece.Geometry.Draw(new Pen(piece.Position, piece.Rotation));
+                foreach (Piece piece in collider.Pieces)
+                {
+                    Gizmos.color = piece.Area is int area ? ColorOf(area) : Obstacle;
+                    piece.Geometry.Draw(new Pen(piece.Position, piece.Rotation));
+                }
             }
         }
+
+        /// <summary>The obstacles and areas on a component's object and under it.</summary>
+        public static void DrawOwn(Component owner)
+        {
+            if (Session.ForAgents(~0, drawing: true, scene: owner.gameObject.scene) is SceneMirror mirror)
+            {
+                DrawObstacles(mirror, ~0, owner.transform);
+            }
+        }
+
+        public static Color ColorOf(int area) =>
+            new Color(0.2f + area * 3 % 4 * 0.2f, 0.9f - area % 3 * 0.3f, 1 - area * 2 % 5 * 0.15f);
 
         public static void DrawWaypoint(Vector3 position)
         {
@@ -57,11 +73,15 @@ namespace NaviPathfinding
         public static void DrawRoute(SceneMirror mirror, in NaviQuery query)
         {
             RouteStatus status = mirror.World.Path(query, Route).Outcome.Status;
-            Gizmos.color = Found;
-            for (int i = 1; i < Route.Count; i++) Gizmos.DrawLine(Route[i - 1], Route[i]);
+            for (int i = 1; i < Route.Count; i++)
+            {
+                Gizmos.color = Found;
+                if (Route[i].Leap == NaviLeap.None) Gizmos.DrawLine(Route[i - 1].Position, Route[i].Position);
+                else DrawLink(Route[i - 1].Position, Route[i].Position, bothWays: false);
+            }
             if (status == RouteStatus.Found) return;
             Gizmos.color = Missing;
-            Gizmos.DrawLine(Route.Count > 0 ? Route[Route.Count - 1] : query.From.Position, query.To.Position);
+            Gizmos.DrawLine(Route.Count > 0 ? Route[Route.Count - 1].Position : query.From.Position, query.To.Position);
         }
     }
 }

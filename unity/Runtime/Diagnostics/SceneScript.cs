@@ -32,6 +32,8 @@ namespace NaviPathfinding
                 piece.Geometry.Write(script);
                 script.Key("id", NewId(piece.Id, piece.Owner.Collider)).Key("at", Json(piece.Position))
                     .Key("rot", Json(piece.Rotation)).Key("layer", Json(piece.Owner.Layer));
+                if (piece.Area is int area) script.Key("area", Json(area));
+                if (piece.Owner.IsOneWay) script.Key("one_way", Json(true));
             }
             foreach (MirroredPoint point in mirror.Waypoints.Points.OrderBy(point => point.Id.Value))
             {
@@ -63,6 +65,8 @@ namespace NaviPathfinding
                 .Key("height", Json(profile.Height));
             script.Key("step", Json(profile.Step)).Key("slope", Json(profile.Slope))
                 .Key("corners", Json(profile.Corners));
+            script.Key("jump", Json(profile.Jump)).Key("drop", Json(profile.Drop)).Key("climb", Json(profile.Climb));
+            script.Key("jump_cost", Json(profile.JumpCost)).Key("drop_cost", Json(profile.DropCost));
             script.Key("layers", Bits(profile.Layers)).Key("closed_tags", Bits(profile.ClosedTags));
             script.Key("tag_costs",
                 "{" + string.Join(",",

@@ -8,6 +8,9 @@ namespace NaviPathfinding
     /// </summary>
     abstract class Geometry
     {
+        /// <summary>The area, if it is a terrain's paint.</summary>
+        public int? Paint { get; protected set; }
+
         public abstract NaviShape CreateShape();
 
         /// <summary>Starts a line with its op and its shape's keys.</summary>

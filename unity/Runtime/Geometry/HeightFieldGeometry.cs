@@ -21,6 +21,10 @@ namespace NaviPathfinding
         public HeightFieldGeometry(Vector2 size, int side, float[] heights, bool[] holes) =>
             (this.size, this.side, this.heights, this.holes) = (size, side, heights, holes);
 
+        public int Cells => side - 1;
+
+        public Geometry Painted(int area, bool[] bare) => new HeightFieldGeometry(size, side, heights, bare) { Paint = area };
+
         public float HeightAt(int x, int z) => heights[z * side + x];
         public bool IsHole(int x, int z) => holes[z * (side - 1) + x];
 

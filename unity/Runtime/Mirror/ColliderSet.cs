@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace NaviPathfinding
@@ -17,7 +18,9 @@ namespace NaviPathfinding
         public readonly MeshLibrary Meshes = new MeshLibrary();
         public readonly List<MirroredCollider> All = new List<MirroredCollider>();
         public readonly Dictionary<ObstacleId, Piece> Pieces = new Dictionary<ObstacleId, Piece>();
+        public readonly HashSet<Piece> Areas = new HashSet<Piece>();
         public MirrorRules Rules;
+        public bool AreasAreUnsorted;
 
         /// <summary>A collider may have been moved to another physics scene.</summary>
         public bool ChecksScenes;
@@ -101,6 +104,9 @@ namespace NaviPathfinding
             }
         }
 
+        /// <summary>What makes a collider an area. A mirror for <c>Navi</c> sees the scene as a cast does, and has none.</summary>
+        public NaviArea? AreaOf(Component collider) => SkipsAgents && collider.TryGetComponent(out NaviArea area) ? area : null;
+
         /// <summary>A collider began or ceased to need polling.</summary>
         public void Resort() => listsAreStale = true;
 
@@ -111,6 +117,7 @@ namespace NaviPathfinding
 
         public void FlushMoves()
         {
+            if (AreasAreUnsorted) SortAreas();
             // A refused batch moves nothing, so it is tried again without the collider at fault.
             while (moved.Count > 0)
             {
@@ -149,10 +156,22 @@ namespace NaviPathfinding
 #endif
         }
 
+        /// <summary>Brings the order of registration, which is that of the ids, in line with the areas' own.</summary>
+        void SortAreas()
+        {
+            ulong newest = 0;
+            foreach (Piece area in Areas.OrderBy(area => area.Order).ThenBy(area => area.Id.Value).ToList())
+            {
+                if (area.Id.Value < newest) area.Renew();
+                newest = area.Id.Value;
+            }
+            AreasAreUnsorted = false;
+        }
+
         MirroredCollider? Track(Component component)
         {
             GameObject owner = component.gameObject;
-            if (!Maths.HasBit(Rules.Layers, owner.layer)
+            if ((!Maths.HasBit(Rules.Layers, owner.layer) && AreaOf(component) is null)
                 || (ChecksScenes && !Space.HoldsCollider(component, owner.scene))
                 || !(MirroredCollider.For(component, this) is MirroredCollider collider))
             {

@@ -28,7 +28,7 @@ namespace NaviPathfinding
         {
             (this.mirror, layers, radius, isLine) = (mirror, profile.Layers, profile.Radius, false);
             // The ground stays within a step of a walker's leg.
-            rise = profile.Height + (profile.Motion == NaviMotion.Walk ? profile.Step : 0);
+            rise = profile.Height + (profile.Motion == NaviMotion.Walk || profile.Motion == NaviMotion.Side ? profile.Step : 0);
         }
 
         public NextPoint Next(in NaviQuery query)

@@ -20,6 +20,7 @@ namespace NaviPathfinding
         protected Matrix4x4 Matrix;
         readonly GameObject owner;
         NaviAgent? carrier;
+        NaviArea? marker;
         Scene scene;
         bool isFixed, stale = true;
 
@@ -29,6 +30,11 @@ namespace NaviPathfinding
         public int Layer { get; private set; }
         public bool IsOn { get; private set; }
         public bool IsGone { get; private set; }
+        /// <summary>The tag that it gives, if it is an area.</summary>
+        public int? Area { get; private set; }
+
+        public int Order { get; private set; }
+        public bool IsOneWay { get; private set; }
         public bool IsPolled => !isFixed && carrier is null;
         public bool IsCarried => carrier is object;
         public virtual bool Is2D => false;
@@ -36,14 +42,16 @@ namespace NaviPathfinding
         /// <summary>What is wrong with it, as the rest of a sentence that starts with its object's name.</summary>
         public string? Problem { get; private set; }
 
-        /// <summary>It is enabled, and no trigger unless those block.</summary>
+        /// <summary>It is enabled, and no trigger unless those block or it is an area.</summary>
         protected abstract bool Blocks { get; }
+
+        protected virtual bool CanBeArea => true;
 
         /// <summary>Null for a collider that is not worth following.</summary>
         public static MirroredCollider? For(Component collider, ColliderSet set) => collider switch
         {
 #if NAVI_PHYSICS
-            Collider { isTrigger: true } when !set.Rules.Triggers3D => null,
+            Collider { isTrigger: true } when !set.Rules.Triggers3D && set.AreaOf(collider) is null => null,
             BoxCollider box => new MirroredBox(box, set),
             SphereCollider sphere => new MirroredSphere(sphere, set),
             CapsuleCollider capsule => new MirroredCapsule(capsule, set),
@@ -54,18 +62,19 @@ namespace NaviPathfinding
             TerrainCollider terrain => new MirroredTerrain(terrain, set),
 #endif
 #if NAVI_PHYSICS_2D
-            Collider2D flat when set.Rules.Triggers2D || !flat.isTrigger => new MirroredCollider2D(flat, set),
+            Collider2D flat when set.Rules.Triggers2D || !flat.isTrigger || set.AreaOf(flat) is object => new MirroredCollider2D(flat, set),
 #endif
             // Such as a WheelCollider, which no cast hits either.
             _ => null,
         };
 
-        /// <summary>Finds out whether it is marked as fixed, and whether it is part of an agent.</summary>
-        public void Classify()
+        /// <summary>Finds out whether it is marked as fixed or as an area, and whether it is part of an agent.</summary>
+        public virtual void Classify()
         {
             bool wasPolled = IsPolled;
             isFixed = NaviObstacle.IsFixed(owner);
-            carrier = Set.SkipsAgents ? NaviAgent.Carrying(owner) : null;
+            marker = CanBeArea ? Set.AreaOf(Collider) : null;
+            carrier = Set.SkipsAgents && marker is null ? NaviAgent.Carrying(owner) : null;
             if (wasPolled != IsPolled) Set.Resort();
         }
 
@@ -91,7 +100,9 @@ namespace NaviPathfinding
             }
             int layer = owner.layer;
             if (layer != Layer) SetLayer(layer);
-            if (carrier is object || !Maths.HasBit(Set.Rules.Layers, layer) || !Blocks || !owner.activeInHierarchy)
+            if (marker is object || Area.HasValue) ReadArea();
+            bool counts = marker is object ? marker.enabled : carrier is null && Maths.HasBit(Set.Rules.Layers, layer);
+            if (!counts || !Blocks || !owner.activeInHierarchy)
             {
                 Switch(false);
                 return;
@@ -170,6 +181,14 @@ namespace NaviPathfinding
             }
         }
 
+        protected void SetOneWay(bool oneWay)
+        {
+            if (oneWay == IsOneWay) return;
+            IsOneWay = oneWay;
+            Set.Edits += Pieces.Count;
+            foreach (Piece piece in Pieces) Set.World.SetObstacleOneWay(piece.Id, oneWay);
+        }
+
         protected void Complain(string problem, string detail = "")
         {
             Problem = detail == "" ? problem : problem + detail;
@@ -187,7 +206,7 @@ namespace NaviPathfinding
         {
             Problem = null;
             // An agent may have picked it up.
-            if (Set.SkipsAgents && NaviAgent.Carrying(owner) is object)
+            if (Set.SkipsAgents && marker is null && NaviAgent.Carrying(owner) is object)
             {
                 Classify();
                 Switch(false);
@@ -215,6 +234,21 @@ namespace NaviPathfinding
             {
                 Refuse(refusal);
             }
+        }
+
+        void ReadArea()
+        {
+            if (marker is object && marker == null) Classify();
+            (int? area, int order) = marker is null ? ((int?)null, 0) : (Math.Clamp(marker.area, 0, 31), marker.order);
+            if (area == Area && order == Order) return;
+            if (area.HasValue != Area.HasValue)
+            {
+                RemovePieces();
+                stale = true;
+            }
+            (Area, Order, Set.AreasAreUnsorted) = (area, order, true);
+            Set.Edits += Pieces.Count;
+            foreach (Piece piece in Pieces) Set.World.SetAreaTag(piece.Id, area!.Value);
         }
 
         bool HasLeftTheSpace()

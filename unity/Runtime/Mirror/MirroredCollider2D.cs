@@ -35,7 +35,7 @@ namespace NaviPathfinding
         {
             get
             {
-                if (!collider.enabled || (collider.isTrigger && !Set.Rules.Triggers2D)) return false;
+                if (!collider.enabled || (collider.isTrigger && !Set.Rules.Triggers2D && !Area.HasValue)) return false;
                 body = collider.attachedRigidbody;
                 return body == null || body.simulated;
             }
@@ -53,10 +53,17 @@ namespace NaviPathfinding
             return !Maths.Same(before, settled);
         }
 
-        protected override bool ReadProperties() =>
-            Store(ref hash, collider.GetShapeHash())
-                | Store(ref bodyPose,
-                    body != null ? new Vector3(body.position.x, body.position.y, body.rotation) : default);
+        protected override bool ReadProperties()
+        {
+            SetOneWay(IsPlatform());
+            return Store(ref hash, collider.GetShapeHash())
+                | Store(ref bodyPose, body != null ? new Vector3(body.position.x, body.position.y, body.rotation) : default);
+        }
+
+        // One that has been turned over lets things fall through, and holds up none of them.
+        bool IsPlatform() =>
+            collider.usedByEffector && collider.TryGetComponent(out PlatformEffector2D platform) && platform.enabled
+            && platform.useOneWay && Mathf.Cos(platform.rotationalOffset * Mathf.Deg2Rad) > 0;
 
         protected override void Place()
         {

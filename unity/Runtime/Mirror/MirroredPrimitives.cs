@@ -11,7 +11,7 @@ namespace NaviPathfinding
         protected MirroredCollider3D(Collider collider, ColliderSet set) : base(collider, set) =>
             this.collider = collider;
 
-        protected override bool Blocks => collider.enabled && (Set.Rules.Triggers3D || !collider.isTrigger);
+        protected override bool Blocks => collider.enabled && (Set.Rules.Triggers3D || Area.HasValue || !collider.isTrigger);
 
         /// <summary>Primitives take this scale, and so never shear.</summary>
         protected Vector3 Scale => Maths.Abs(Transform.lossyScale);

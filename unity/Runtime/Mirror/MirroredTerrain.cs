@@ -10,11 +10,12 @@ namespace NaviPathfinding
     {
         readonly TerrainCollider collider;
         readonly PaintedTrees trees;
+        readonly TerrainPaint paint = new TerrainPaint();
         TerrainData? data;
         HeightFieldGeometry? ground;
         Vector3 size;
         int side;
-        bool edited, treesAreStale;
+        bool edited, treesAreStale, paintIsStale;
 
         /// <summary>Round the edits that may be on the GPU only.</summary>
         RectInt? unsynched;
@@ -24,6 +25,14 @@ namespace NaviPathfinding
             (this.collider, trees) = (collider, new PaintedTrees(collider, set.Space));
             TerrainCallbacks.heightmapChanged += OnHeightsChanged;
             TerrainCallbacks.textureChanged += OnTextureChanged;
+        }
+
+        protected override bool CanBeArea => false;
+
+        public override void Classify()
+        {
+            base.Classify();
+            if (Set.SkipsAgents) collider.TryGetComponent(out paint.Source);
         }
 
         public override void Invalidate()
@@ -47,14 +56,15 @@ namespace NaviPathfinding
             (data, edited, unsynched) = (now, false, null);
             if (changed) ground = null;
             treesAreStale |= changed | (now != null && trees.HaveChanged(now, Maths.Origin(Matrix)));
-            return treesAreStale;
+            paintIsStale |= changed | paint.HasOtherSettings();
+            return treesAreStale || paintIsStale;
         }
 
         // A terrain takes only its object's position.
         protected override void Place()
         {
-            bool readsTrees = treesAreStale;
-            treesAreStale = false;
+            (bool readsTrees, bool readsPaint) = (treesAreStale, paintIsStale);
+            treesAreStale = paintIsStale = false;
             if (data == null)
             {
                 LeaveOut("has a TerrainCollider with no terrain data, so it blocks nothing");
@@ -62,12 +72,14 @@ namespace NaviPathfinding
             }
             ground ??= Read(data);
             if (readsTrees) trees.Read(data, ground, Maths.Origin(Matrix));
+            if (readsPaint) paint.Read(data, ground);
             PlaceAll(Shapes(ground, Maths.Origin(Matrix)));
         }
 
         IEnumerable<(Geometry, Vector3, Quaternion)> Shapes(Geometry heights, Vector3 origin)
         {
             yield return (heights, origin, Quaternion.identity);
+            foreach (Geometry area in paint.Areas) yield return (area, origin, Quaternion.identity);
             foreach (Trunk trunk in trees.Solid) yield return (trunk, origin + trunk.Offset, trunk.Rotation);
         }
 
@@ -131,6 +143,9 @@ namespace NaviPathfinding
         void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synched)
         {
             if (texture == "holes") OnHeightsChanged(terrain, region, synched);
+            if (texture != "alphamap" || terrain.terrainData != data || paint.Source == null) return;
+            paintIsStale = true;
+            Session.Notice(Collider.gameObject);
         }
     }
 }

@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>One native obstacle. Most colliders have one. A 2D shape and a painted tree each have theirs.</summary>
+    /// <summary>One native obstacle or area. Most colliders have one. A 2D shape and a painted tree each have theirs.</summary>
     sealed class Piece
     {
         public readonly MirroredCollider Owner;
@@ -12,12 +12,7 @@ namespace NaviPathfinding
         public Piece(MirroredCollider owner, ColliderSet set, Geometry geometry, Vector3 position, Quaternion rotation)
         {
             (Owner, this.set, Geometry, Position, Rotation) = (owner, set, geometry, position, rotation);
-            using (NaviShape shape = geometry.CreateShape())
-            {
-                Id = set.World.AddObstacle(shape, position, rotation, owner.Layer);
-            }
-            set.Pieces.Add(Id, this);
-            set.Edits++;
+            Register();
         }
 
         /// <summary>Null once removed.</summary>
@@ -25,6 +20,19 @@ namespace NaviPathfinding
         public Geometry Geometry { get; private set; }
         public Vector3 Position { get; private set; }
         public Quaternion Rotation { get; private set; }
+
+        /// <summary>Null for an obstacle.</summary>
+        public int? Area => Geometry.Paint ?? Owner.Area;
+
+        /// <summary>Paint lies under every other area.</summary>
+        public long Order => Geometry.Paint.HasValue ? long.MinValue : Owner.Order;
+
+        /// <summary>Makes it the newest, which among areas is the one that counts.</summary>
+        public void Renew()
+        {
+            Remove();
+            Register();
+        }
 
         public void Reshape(Geometry geometry)
         {
@@ -45,8 +53,24 @@ namespace NaviPathfinding
         {
             set.World.RemoveObstacle(Id);
             set.Pieces.Remove(Id);
+            set.Areas.Remove(this);
             set.Edits++;
             Id = default;
+        }
+
+        void Register()
+        {
+            using (NaviShape shape = Geometry.CreateShape())
+            {
+                Id = Area is int area
+                    ? set.World.AddArea(shape, Position, Rotation, area)
+                    : set.World.AddObstacle(shape, Position, Rotation, Owner.Layer);
+            }
+            if (Owner.IsOneWay) set.World.SetObstacleOneWay(Id, true);
+            if (!Owner.IsOn) set.World.EnableObstacle(Id, false);
+            if (Area.HasValue) set.AreasAreUnsorted |= set.Areas.Add(this);
+            set.Pieces.Add(Id, this);
+            set.Edits++;
         }
     }
 }

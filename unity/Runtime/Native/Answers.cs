@@ -43,6 +43,19 @@ namespace NaviPathfinding
         Blocked = (int)NAVI_REASON_BLOCKED,
     }
 
+    /// <summary>A link that a walker has found for itself. More may be added.</summary>
+    public enum NaviLeap
+    {
+        /// <summary>No leap.</summary>
+        None = (int)NAVI_LEAP_NONE,
+
+        /// <summary>Across a gap, or up.</summary>
+        Jump = (int)NAVI_LEAP_JUMP,
+
+        /// <summary>Down by more than a step.</summary>
+        Drop = (int)NAVI_LEAP_DROP,
+    }
+
     /// <summary>What a route and a next point both tell.</summary>
     public readonly struct RouteOutcome
     {
@@ -86,6 +99,9 @@ namespace NaviPathfinding
         public Vector3 Position => raw.position.ToUnity();
         /// <summary>The waypoint that it is, or a null id.</summary>
         public WaypointId Waypoint => new WaypointId(raw.waypoint);
+        /// <summary>The leap that leads here from the point before.</summary>
+        public NaviLeap Leap => (NaviLeap)raw.leap;
+
         /// <summary>The authored link that leads here from the point before, or a null id.</summary>
         public LinkId Link => new LinkId(raw.link);
     }
@@ -105,6 +121,9 @@ namespace NaviPathfinding
         public WaypointId Waypoint => new WaypointId(raw.waypoint);
         /// <summary>The authored link that leads there, or a null id. Finish the link before asking again.</summary>
         public LinkId Link => new LinkId(raw.link);
+        /// <summary>The leap that leads there. Finish it before asking again.</summary>
+        public NaviLeap Leap => (NaviLeap)raw.leap;
+
         /// <summary>The point is the end of the route.</summary>
         public bool IsLast => (raw.flags & NAVI_NEXT_IS_LAST) != 0;
     }

@@ -28,7 +28,7 @@ namespace NaviPathfinding
         public bool Braking = true;
         /// <summary>It slows to a halt, and keeps its goal.</summary>
         public bool Paused;
-        /// <summary>At a link it waits for <see cref="NaviWorld.FinishLink"/>.</summary>
+        /// <summary>At a link or a leap it waits for <see cref="NaviWorld.FinishLink"/>.</summary>
         public bool ManualLinks;
         /// <summary>
         /// You move it. A tick only proposes <see cref="AgentSnapshot.NextPosition"/>, and
@@ -103,7 +103,7 @@ namespace NaviPathfinding
         Waiting = (int)NAVI_STATE_WAITING,
         /// <summary>It is following a route, whole or partial.</summary>
         Moving = (int)NAVI_STATE_MOVING,
-        /// <summary>It is crossing an authored link.</summary>
+        /// <summary>It is crossing an authored link, or making a leap.</summary>
         Link = (int)NAVI_STATE_LINK,
         /// <summary>It is within its stopping distance, or others who have arrived keep it from there.</summary>
         Arrived = (int)NAVI_STATE_ARRIVED,
@@ -132,8 +132,12 @@ namespace NaviPathfinding
         public readonly RouteOutcome Outcome;
         /// <summary>The link that it is crossing, or a null id. <see cref="Corner"/> is then its far end.</summary>
         public readonly LinkId Link;
+        /// <summary>The leap that it is making. <see cref="Corner"/> is then where it lands.</summary>
+        public readonly NaviLeap Leap;
+
 #pragma warning disable CS0169
-        readonly ulong reserved0, reserved1, reserved2;
+        readonly uint reserved0;
+        readonly ulong reserved1, reserved2;
 #pragma warning restore CS0169
     }
 }

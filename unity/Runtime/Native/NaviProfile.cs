@@ -16,6 +16,9 @@ namespace NaviPathfinding
         XY = (int)NAVI_MOTION_XY,
         /// <summary>On the ground. Points are the agent's feet.</summary>
         Walk = (int)NAVI_MOTION_WALK,
+
+        /// <summary>On the ground in the upright plane at <see cref="NaviProfile.Level"/> on Z, as in a platformer.</summary>
+        Side = (int)NAVI_MOTION_SIDE,
     }
 
     /// <summary>How a route is chosen.</summary>
@@ -43,6 +46,21 @@ namespace NaviPathfinding
         public float Step { get; set; } = 0.4f;
         /// <summary>Walking: the steepest ground in degrees, under 90.</summary>
         public float Slope { get; set; } = 45;
+        /// <summary>Walking with corners: the widest gap between two edges that it leaps.</summary>
+        public float Jump { get; set; }
+
+        /// <summary>Walking with corners: how far down it goes at a ledge or in a leap.</summary>
+        public float Drop { get; set; }
+
+        /// <summary>Walking with corners: how far up it goes at a ledge or in a leap.</summary>
+        public float Climb { get; set; }
+
+        /// <summary>What a <see cref="NaviLeap.Jump"/> costs beyond its length.</summary>
+        public float JumpCost { get; set; }
+
+        /// <summary>What a <see cref="NaviLeap.Drop"/> costs beyond its length.</summary>
+        public float DropCost { get; set; }
+
         /// <summary>The mask of layers that block, and that are ground for a walker. All, by default.</summary>
         public int Layers { get; set; } = ~0;
         /// <summary>Obstacles that do not block this profile, whatever their layer. A removed one is harmless.</summary>
@@ -53,9 +71,9 @@ namespace NaviPathfinding
         public float? MaxLink { get; set; }
         /// <summary>Place turning points around obstacles automatically, beside any waypoints.</summary>
         public bool Corners { get; set; }
-        /// <summary>A bit for each tag whose waypoints and links are not used.</summary>
+        /// <summary>A bit for each tag whose waypoints, links and areas are not used.</summary>
         public int ClosedTags { get; set; }
-        /// <summary>For each of the 32 tags, the factor on the cost of a link with it or into a waypoint with it. 1, by default.</summary>
+        /// <summary>For each of the 32 tags, the factor on the cost of its areas, its links and legs into its waypoints. 1, by default.</summary>
         public float[] TagCosts { get; } = new float[NAVI_TAG_COUNT];
         /// <summary>How a route is chosen.</summary>
         public NaviStrategy Strategy { get; set; }
@@ -80,6 +98,11 @@ namespace NaviPathfinding
                 height = Height,
                 step = Step,
                 slope = Slope,
+                jump = Jump,
+                drop = Drop,
+                climb = Climb,
+                jump_cost = JumpCost,
+                drop_cost = DropCost,
                 max_link = MaxLink.GetValueOrDefault(),
                 ignored_layers = (uint)~Layers,
                 closed_tags = (uint)ClosedTags,

@@ -19,6 +19,26 @@ namespace NaviPathfinding
             return new ObstacleId(obstacle);
         }
 
+        /// <summary>
+        /// Adds a solid that blocks nothing, and gives a tag from 0 to 31 to what is inside it. Where areas overlap, the
+        /// one added last counts. It is moved, reshaped, switched and removed as an obstacle is.
+        /// </summary>
+        public ObstacleId AddArea(NaviShape shape, Vector3 position, Quaternion rotation, int tag)
+        {
+            NaviPose pose = Marshalling.Pose(position, rotation);
+            ulong area;
+            Check(navi_area_add(Handle, HandleOf(shape), &pose, Bit(tag, nameof(tag)), &area));
+            GC.KeepAlive(shape);
+            return new ObstacleId(area);
+        }
+
+        /// <summary>Gives an area a tag from 0 to 31.</summary>
+        public void SetAreaTag(ObstacleId area, int tag) => Check(navi_area_set_tag(Handle, area.Value, Bit(tag, nameof(tag))));
+
+        /// <summary>A one-way obstacle is ground for <see cref="NaviMotion.Side"/>, but does not block it.</summary>
+        public void SetObstacleOneWay(ObstacleId obstacle, bool oneWay) =>
+            Check(navi_obstacle_set_one_way(Handle, obstacle.Value, oneWay ? 1u : 0u));
+
         /// <summary>Gives an obstacle a new pose.</summary>
         public void MoveObstacle(ObstacleId obstacle, Vector3 position, Quaternion rotation)
         {

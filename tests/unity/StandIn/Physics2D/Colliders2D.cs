@@ -4,6 +4,14 @@ using UnityStandIn;
 
 namespace UnityEngine
 {
+    public class Effector2D : Behaviour { }
+
+    public class PlatformEffector2D : Effector2D
+    {
+        public bool useOneWay { get; set; } = true;
+        public float rotationalOffset { get; set; }
+    }
+
     /// <summary>Its shapes are physics state: they see the transform as it was at the last sync.</summary>
     public class Collider2D : Behaviour
     {
@@ -15,6 +23,7 @@ namespace UnityEngine
         public Collider2D() => Colliders.Add(this);
 
         public bool isTrigger { get; set; }
+        public bool usedByEffector { get; set; }
         public Vector2 offset { get; set; }
         public Rigidbody2D attachedRigidbody => GetComponentInParent<Rigidbody2D>(false);
         public int shapeCount => Described().shapeCount;

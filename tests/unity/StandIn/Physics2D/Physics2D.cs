@@ -46,6 +46,7 @@ namespace UnityEngine
 
     public partial class Physics2D
     {
+        public static Vector2 gravity => new Vector2(0, -9.81f);
         public static bool queriesHitTriggers { get; set; } = true;
         public static PhysicsScene2D defaultPhysicsScene => default;
 

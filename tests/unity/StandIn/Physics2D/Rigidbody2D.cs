@@ -52,7 +52,7 @@ namespace UnityEngine
         internal void Simulate(float seconds)
         {
             if (bodyType == RigidbodyType2D.Static || !simulated) return;
-            if (bodyType == RigidbodyType2D.Dynamic) speed.y -= 9.81f * gravityScale * seconds;
+            if (bodyType == RigidbodyType2D.Dynamic) speed.y += Physics2D.gravity.y * gravityScale * seconds;
             position = wanted ?? at + speed * seconds;
             transform.position = seen = new Vector3(at.x, at.y, seen.z);
         }

@@ -57,6 +57,7 @@ namespace UnityEngine
         internal float[,] Drawn { get; set; }
         float[,] samples;
         bool[,] ground;
+        float[,,] paint = new float[16, 16, 0];
 
         public TerrainData() => heightmapResolution = 33;
 
@@ -80,6 +81,18 @@ namespace UnityEngine
                 (samples, ground) = (new float[value, value], new bool[value - 1, value - 1]);
                 for (int i = 0; i < ground.Length; i++) ground[i / (value - 1), i % (value - 1)] = true;
             }
+        }
+
+        public int alphamapWidth => Read(paint.GetLength(1));
+        public int alphamapHeight => Read(paint.GetLength(0));
+
+        /// <summary>These two take only the whole map.</summary>
+        public float[,,] GetAlphamaps(int x, int y, int width, int height) => (float[,,])Read(paint).Clone();
+
+        public void SetAlphamaps(int x, int y, float[,,] map)
+        {
+            paint = (float[,,])map.Clone();
+            TerrainCallbacks.Raise(this, "alphamap", new RectInt(0, 0, alphamapWidth, alphamapHeight), true);
         }
 
         public float[,] GetHeights(int xBase, int yBase, int width, int height) =>
