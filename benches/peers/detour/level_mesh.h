@@ -18,7 +18,8 @@ public:
     Owned<dtNavMesh> mesh{dtAllocNavMesh(), dtFreeNavMesh};
 
     // A size of 0 makes one tile.
-    LevelMesh(const Level& level, int size, Partition partition) : level(level), partition(partition) {
+    LevelMesh(const Level& level, int size, Partition partition, std::vector<Area> areas = {})
+        : level(level), partition(partition), marked(std::move(areas)) {
         base.cs = 0.1f, base.ch = 0.05f;
         base.walkableRadius = std::lround(level.radius / base.cs);
         base.walkableHeight = std::lround(level.height / base.ch);
@@ -62,6 +63,7 @@ public:
 private:
     const Level& level;
     Partition partition;
+    std::vector<Area> marked;
     rcConfig base{};
     std::array<int, 2> side, count;
     std::vector<std::vector<int>> bins;  // by tile, the corners of its triangles
@@ -112,6 +114,7 @@ private:
         need(rcBuildCompactHeightfield(&context, c.walkableHeight, c.walkableClimb, *field, *compact),
              "no compact field");
         rcErodeWalkableArea(&context, c.walkableRadius, *compact);
+        mark_areas(marked, *compact);
         return compact;
     }
 

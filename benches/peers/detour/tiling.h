@@ -11,10 +11,26 @@ enum Partition { Watershed, Layers, Monotone };
 inline const char* const PARTITION_NAMES[] = {"watershed", "layers", "monotone"};
 inline rcContext context(false);
 
+struct Area {
+    Vec low, high;
+    int tag;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Area, low, high, tag)
+
+inline void mark_areas(const std::vector<Area>& areas, rcCompactHeightfield& field) {
+    // Recast takes in the cell that a box ends on.
+    for (const Area& area : areas) {
+        const Vec low{area.low[0] + 0.01f, area.low[1], area.low[2] + 0.01f};
+        const Vec high{area.high[0] - 0.01f, area.high[1], area.high[2] - 0.01f};
+        rcMarkBoxArea(&context, low.data(), high.data(), area.tag, field);
+    }
+}
+
 struct Tiling {
     const Bitmap& map;
     int size;  // cells along a tile, or 0 for a single tile
     Partition partition;
+    std::vector<Area> areas{};
 
     int width() const { return size ? size : map.width; }
     int depth() const { return size ? size : map.depth; }
@@ -66,6 +82,7 @@ struct Tiling {
     bool rebuild(dtNavMesh& mesh, int tx, int tz, const Box* obstacle) const {
         rcConfig c = config(tx, tz);
         auto field = ground(c, tx, tz);
+        mark_areas(areas, *field);
         if (obstacle) rcMarkBoxArea(&context, obstacle->low.data(), obstacle->high.data(), RC_NULL_AREA, *field);
         mesh.removeTile(mesh.getTileRefAt(tx, tz, 0), nullptr, nullptr);
         return mesh_tile(mesh, c, *field, partition, tx, tz);
