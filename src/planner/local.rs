@@ -68,7 +68,7 @@ impl ProfileQuery<'_> {
     pub fn has_shortcuts(&self) -> bool {
         self.links.has_open_links()
             || self.links.waypoints.any_priced()
-            || self.least_factor() < 1.0
+            || self.scene.least_factor() < 1.0
             || self.links.profile.leaps()
     }
 
@@ -90,11 +90,6 @@ impl ProfileQuery<'_> {
     pub fn blocks_flight(&self, leap: [DVec3; 2], [from, to]: [DVec3; 2]) -> bool {
         let ground = GroundQuery { blockers: self.scene.blockers, config: &WalkConfig::new(self.links.profile) };
         ground.blocks_axis([from, to]) && !ground.blocks_axis([from; 2]) && !ground.is_clear_to_leap(leap)
-    }
-
-    /// No metre on foot costs less, but for the tags of waypoints.
-    pub(super) fn least_factor(&self) -> f64 {
-        self.scene.tariff.map_or(1.0, |tariff| tariff.least().min(1.0))
     }
 
     /// Whether a waypoint that has no link can be part of a route.

@@ -193,7 +193,7 @@ impl<S: Surfaced> Sight for Priced<'_, S> {
     }
 
     fn least_factor(&self) -> f64 {
-        self.scene.tariff.map_or(1.0, |tariff| tariff.least().min(1.0))
+        self.scene.least_factor()
     }
 
     fn landings(&mut self) -> &[usize] {

@@ -47,6 +47,11 @@ impl Scene<'_> {
         }
     }
 
+    /// No metre on foot costs less, but for the tags of waypoints.
+    pub(super) fn least_factor(&self) -> f64 {
+        self.tariff.map_or(1.0, |tariff| tariff.least().min(1.0))
+    }
+
     /// In the profile's plane, if it has one.
     pub(super) fn placed(&self, point: DVec3) -> DVec3 {
         match self.profile.motion {

@@ -58,7 +58,7 @@ impl ProfileQuery<'_> {
 
     /// Together they hold all that is within a cost: one round the start, and one round each link or cheap waypoint.
     pub(super) fn balls(&mut self, start: &End, max_cost: f64) -> SmallVec<[Ball; 4]> {
-        let (links, rate, level) = (self.links, self.least_factor(), self.scene.blockers.space.tree().bounds());
+        let (links, rate, level) = (self.links, self.scene.least_factor(), self.scene.blockers.space.tree().bounds());
         let ball = |centre: DVec3, cost: f64| {
             let ground = ((centre - level.centre()).abs() + level.half()).xz().length();
             (
@@ -95,7 +95,7 @@ impl ProfileQuery<'_> {
         }
         let (mut balls, axes, way_out) = (self.balls(&start, max_cost), self.axes(), start.given.distance(start.free));
         let size = |ball: &Ball| (0..axes.element_sum() as u32).fold(1.0, |size, _| size * ball.1);
-        let (rise, mut floors) = (balls[0].1.max(max_cost / self.least_factor()), FLOORS);
+        let (rise, mut floors) = (balls[0].1.max(max_cost / self.scene.least_factor()), FLOORS);
         while balls.iter().any(|ball| ball.1 > 1e-3) {
             let (total, mut routes) = (balls.iter().map(size).sum::<f64>(), 0);
             for _ in 0..MAX_DRAWS {

@@ -39,7 +39,7 @@ impl SideSurface<'_> {
         mut visit: impl FnMut(&Self, u32, f64) -> bool,
     ) -> SearchResult<()> {
         let (side, config, profile) = (self.side, self.config(), self.scene.profile);
-        let rate = self.scene.tariff.map_or(1.0, |tariff| tariff.least().min(1.0));
+        let rate = self.scene.least_factor();
         let offer =
             |Scratch { tree, stands, nodes, .. }: &mut Scratch, (parent, cost): (u32, f64), stand: Stand, is_leap| {
                 let node = *nodes.entry(stand).or_insert(stands.len() as u32);
@@ -102,7 +102,7 @@ impl SideSurface<'_> {
         if self.anchors(from) == last && self.is_free(from) && self.step_cost([from, to]) < f64::INFINITY {
             return Ok(self.step_cost([from, to]));
         }
-        let (mut best, rate) = (None::<(f64, u32)>, self.scene.tariff.map_or(1.0, |tariff| tariff.least().min(1.0)));
+        let (mut best, rate) = (None::<(f64, u32)>, self.scene.least_factor());
         self.search(&[from], Some(to), |surface, node, cost| {
             let ends = [surface.point(node), to];
             if last.contains(&Some(surface.scratch.stands[node as usize])) {

@@ -79,18 +79,14 @@ impl WalkSurface<'_> {
         self.recent_exit.1
     }
 
-    fn lid(&self, point: DVec3) -> Option<f64> {
-        self.probe.ground.lid(point)
-    }
-
     /// For a settled point that has no anchor.
     pub(super) fn exit(&mut self, point: DVec3) -> Option<DVec3> {
-        self.nearest_exit(point, self.lid(point))
+        self.nearest_exit(point, self.probe.ground.lid(point))
     }
 
     /// The same, and then those on other sides that are about as near.
     pub(super) fn exits(&mut self, point: DVec3) -> Exits {
-        self.exits_through(point, self.lid(point), Sides::Near)
+        self.exits_through(point, self.probe.ground.lid(point), Sides::Near)
     }
 
     fn exits_through(&mut self, point: DVec3, lid: Option<f64>, sides: Sides) -> Exits {
@@ -104,7 +100,7 @@ impl WalkSurface<'_> {
         let Some(height) = self.floor(point) else { return Exits::new() };
         if self.anchor(point.with_y(height)).is_none() {
             let settled = point.with_y(height);
-            return self.exits_through(settled, self.lid(settled), sides).into_iter().skip(1).collect();
+            return self.exits_through(settled, self.probe.ground.lid(settled), sides).into_iter().skip(1).collect();
         }
         // It was set on top of something that it is inside, such as a chest with its pivot in the middle.
         let (sunk, slack) = (height - point.y, f64::from(height_slack(point.y as f32)));

@@ -174,7 +174,7 @@ impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
     }
 
     fn lower_bound(&mut self, start: &End, to: DVec3) -> f64 {
-        self.terrain.inner.lower_bound(start, to) * self.scene.tariff.map_or(1.0, |tariff| tariff.least().min(1.0))
+        self.terrain.inner.lower_bound(start, to) * self.scene.least_factor()
     }
 
     fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64)) {
