@@ -42,14 +42,13 @@ impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
         loop {
             if let Some(cost) = self.search(job, most == f64::INFINITY)? {
                 // Its own climbs may be worth going round.
-                let steep = self.length_if_steep().filter(|_| !job.has_lattice);
+                let steep = if job.has_lattice { None } else { self.length_if_steep() };
+                let Some(scale) = steep else { return Ok(Some(cost)) };
                 let chords: f64 =
                     self.scratch.bends.windows(2).map(|leg| leg[0].spot.point.distance(leg[1].spot.point)).sum();
-                let max_cost = |length: f64| ROUGHNESS * cost * (length / chords).max(1.0);
-                let round = steep.map(|scale| {
-                    self.search(Job { scale, max_cost: max_cost(scale), has_lattice: true, ..job }, false)
-                });
-                return Ok(round.and_then(|round| round.ok()?).or(Some(cost)));
+                let max_cost = ROUGHNESS * cost * (scale / chords).max(1.0);
+                let round = self.search(Job { scale, max_cost, has_lattice: true, ..job }, false);
+                return Ok(round.ok().flatten().or(Some(cost)));
             } else if job.max_cost >= most {
                 return Ok(None);
             }
