@@ -238,8 +238,17 @@ impl Agent {
                 return false;
             }
             self.rest(None, self.halted);
+        } else if company.contender != NONE
+            && stalled.min(self.arrival.wedged) > 2.0 * PATIENCE
+            && self.body.remaining <= self.core_radius(context)
+        {
+            // They have formed an arch before a goal in a corner, so none will be first to arrive.
+            self.rest(Some(company.contender), None);
         } else if self.arrival.stuck > give_up_time && self.options.acceleration * stalled * stalled > 2.0 * scale {
-            self.rest((company.blocker != NONE).then_some(company.blocker), Some(Reason::Blocked));
+            let blocker = context.bodies.get(company.blocker as usize);
+            let is_goal_taken = blocker.is_some_and(|other| other.role == Role::Settled && !other.is_blocked)
+                && self.body.remaining <= self.core_radius(context);
+            self.rest(blocker.map(|other| other.slot), (!is_goal_taken).then_some(Reason::Blocked));
         } else {
             return false;
         }

@@ -96,6 +96,11 @@ pub trait Surface: Sight {
         SmallVec::new()
     }
 
+    /// Whether an agent that heads from such a point for one of those places first comes free on that place's ground.
+    fn leads_out(&mut self, _point: DVec3, _side: DVec3) -> bool {
+        true
+    }
+
     /// The slot of the first obstacle in the way between two points, which may be the same.
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32>;
 

@@ -80,6 +80,11 @@ impl ProfileQuery<'_> {
             if !has_shortcuts && beeline(ends) >= f64::from(least) {
                 break;
             }
+            // An agent that asked again from a pocket on its way out would be shut in there.
+            if starts[0].moved && ends[0] != starts[0] && !self.planner.surface().leads_out(ends[0].given, ends[0].free)
+            {
+                continue;
+            }
             let result = self.connect_ends(&ends.map(Ok), extent, route);
             is_written = result.is_ok() && (best.is_err() || route.outcome.cost < least);
             if is_written {

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use navi::{
-    AgentId, AgentOptions, AgentSnapshot, AgentState, Cast, Motion, ObstacleId, Plane, Point, Pose, Profile, Shape,
-    World,
+    AgentId, AgentOptions, AgentSnapshot, AgentState, Cast, Motion, ObstacleId, Plane, Point, Pose, Profile, Reason,
+    Shape, World,
 };
 
 pub const DT: f32 = 1.0 / 60.0;
@@ -18,6 +18,7 @@ pub struct Stage {
     pub options: AgentOptions,
     pub floor: Option<ObstacleId>,
     pub agents: Vec<AgentId>,
+    starts: Vec<Point>,
     /// The deepest overlap so far of two agents of the usual size, as a part of their radii.
     pub overlap: f32,
     /// For those that a test puts in a wall on purpose.
@@ -31,7 +32,7 @@ impl Stage {
             world.add_obstacle(&Shape::cuboid([60.0, 0.5, 60.0]).unwrap(), Pose::at([0.0, -0.5, 0.0]), 1).unwrap()
         });
         let options = AgentOptions::new(world.add_profile(&profile(motion, RADIUS)).unwrap());
-        Self { world, motion, options, floor, agents: Vec::new(), overlap: 0.0, checks_walls: true }
+        Self { world, motion, options, floor, agents: Vec::new(), starts: Vec::new(), overlap: 0.0, checks_walls: true }
     }
 
     pub fn at(&self, [u, v]: [f32; 2]) -> Point {
@@ -56,6 +57,7 @@ impl Stage {
     }
 
     pub fn stander(&mut self, at: [f32; 2]) -> AgentId {
+        self.starts.push(self.at(at));
         self.agents.push(self.world.add_agent(self.at(at), &self.options).unwrap());
         self.agents[self.agents.len() - 1]
     }
@@ -103,8 +105,11 @@ impl Stage {
             let lift = if self.motion == Motion::Walk { 1.0 } else { 0.0 };
             let centre = (Vec3::from(agent.position) + Vec3::Y * lift).into();
             let body = Cast::new(centre, centre).with_radius(RADIUS - 0.01).with_layers(1);
+            // One that was put in a chink that walls enclose has entered nothing, and may not pass through them.
+            let is_entombed =
+                agent.outcome.reason == Some(Reason::StartIsolated) && self.starts.contains(&agent.position);
             assert!(
-                !self.checks_walls || !self.world.is_blocked(&body).unwrap(),
+                !self.checks_walls || is_entombed || !self.world.is_blocked(&body).unwrap(),
                 "{:?}: {agent:?} is in a wall",
                 self.motion
             );

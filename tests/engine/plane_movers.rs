@@ -4,6 +4,7 @@ use fastrand::Rng;
 use glam::DVec2;
 use navi::{Point, Pose, Profile, RouteCounts, Shape, Status, World};
 
+use crate::common::seeds_and;
 use crate::model::{End, Model, between, distance, link, move_toward, profile, seeds, yaw};
 use crate::plane_reference::{Figure, costs, rings};
 use crate::plane_scenes::{Style, assert_keeps_clear, disc, figures, flat};
@@ -189,7 +190,7 @@ fn sight_between_waypoints_meets_movers() {
 /// Tiles of a size that no float holds exactly, so that some abut, some overlap and some leave a hair's gap.
 #[test]
 fn tiles_give_the_same_bits_however_they_were_joined() {
-    for (seed, mut rng) in seeds(6) {
+    for (seed, mut rng) in seeds_and(6, &[125]) {
         let (side, radius) = ([1.0, 0.64][seed as usize % 2], [0.0, 0.2, 0.45][seed as usize % 3]);
         let mut model = Model::new([disc(radius)]);
         for (x, z) in (0..24).flat_map(|x| (0..24).map(move |z| (x, z))) {

@@ -222,7 +222,11 @@ impl GroundQuery<'_> {
     /// The places strictly between the ends of a short way, from `to` back. An agent that moves along the way is then
     /// judged by the same places on each frame, so what it may begin it may finish.
     pub fn samples(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = DVec3> {
-        let t = SAMPLING * self.config.cell_size / from.xz().distance(to.xz());
+        self.samples_every(SAMPLING, from, to)
+    }
+
+    pub fn samples_every(&self, cells: f64, from: DVec3, to: DVec3) -> impl Iterator<Item = DVec3> + use<> {
+        let t = cells * self.config.cell_size / from.xz().distance(to.xz());
         (1..).map(move |count| t * f64::from(count)).take_while(|&t| t < 1.0).map(move |t| to.lerp(from, t))
     }
 

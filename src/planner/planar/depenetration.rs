@@ -58,9 +58,15 @@ impl Nearest {
         let points =
             places.flat_map(|at| [1.0, 16.0, 256.0, 4096.0].map(|nearer| at + along.perp() * (OFF_WALL / nearer)));
         let mut points = points.filter(|point| point.abs().max_element() <= MAX_COORDINATE.into());
+        // Such a cut would show where the nearer part of the wall is not accepted.
+        let goes_on_nearer = |free: DVec2| {
+            let (beyond, nudge) = (along.dot(self.target - on_wall), 16.0 * OFF_WALL);
+            beyond.abs() > nudge && probe.locate(free + along * nudge.copysign(beyond)).is_some()
+        };
         if let Some(free) = points.find(|&point| probe.locate(point).is_some())
             && let key = [distance.sqrt(), free.x, free.y].map(|length| (length / TIE).round())
             && self.best.is_none_or(|(.., best)| key < best)
+            && !(is_along_axis && goes_on_nearer(free))
             && accept(free)
         {
             let reach = (key[0] + 0.5) * TIE;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::locate::{Near, nearest, nearest_on_foot, point_at};
 use crate::build::tiled::config::height_slack;
-use crate::build::tiled::ground_query::GroundQuery;
+use crate::build::tiled::ground_query::{GroundQuery, SAMPLING};
 use crate::build::tiled::mesh::GroundProbe;
 use crate::build::tiled::rims::Rims;
 use crate::navmesh::Flood;
@@ -94,14 +94,17 @@ fn is_on_cliff(ground: GroundQuery, point: DVec3) -> bool {
 
 /// Whether the way out first has room at a place that is cut off from its end, as on a steep slope. An agent would stop there.
 fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
+    let first = way_out(ground, point, to, SAMPLING).find(|&place| !ground.is_crowded(place));
+    first.is_some_and(|at| at.xz().distance(to.xz()) > ground.config.fringe() || !ground.can_walk_between(at, to))
+}
+
+/// Places on the point's own floor, this many grid cells apart, wherever that lies under the way to `to`.
+pub fn way_out(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
     let (config, mut height) = (ground.config, point.y);
-    let mut places = ground.samples(to, point).map_while(|place| {
+    ground.samples_every(spacing, to, point).filter_map(move |place| {
         height = ground.ground(place.with_y(height), config.step.max(config.cell_size))?;
         Some(place.with_y(height))
-    });
-    places
-        .find(|&place| !ground.is_crowded(place))
-        .is_some_and(|place| place.xz().distance(to.xz()) > config.fringe() || !ground.can_walk_between(place, to))
+    })
 }
 
 /// Whether `to` is on top of something that stands on the point's floor.

@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::depenetration::{Exits, Wanted, exits};
-use super::locate::{locate, point_at};
+use super::depenetration::{Exits, Wanted, exits, way_out};
+use super::locate::{anchor, locate, point_at};
 use super::surface::WalkSurface;
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::Footing;
@@ -14,6 +14,8 @@ use crate::planner::Sides;
 const OVER_TO_UNDER: f64 = 3.0;
 /// And this many times as likely as beside it.
 const OVER_TO_BESIDE: f64 = 5.0;
+/// Grid cells between the places where a way out is searched for a pocket.
+const FINE_SAMPLING: f64 = 0.125;
 
 impl WalkSurface<'_> {
     /// The height of the floor for a pivot.
@@ -74,9 +76,21 @@ impl WalkSurface<'_> {
     fn nearest_exit(&mut self, point: DVec3, lid: Option<f64>) -> Option<DVec3> {
         if self.recent_exit.0 != (point, lid) {
             let exit = exits(&mut self.probe, point, lid, Wanted::Nearest).first().copied();
+            // Only one that had to pass nearer ground can have passed a pocket.
+            let ground = self.probe.ground;
+            let far = exit.filter(|exit| exit.distance(point) > ground.config.fringe() && !ground.is_in_solid(point));
+            let exit = far.and_then(|far| self.pocket_on_the_way(point, far)).or(exit);
             self.recent_exit = ((if self.probe.is_void { DVec3::NAN } else { point }, lid), exit);
         }
         self.recent_exit.1
+    }
+
+    /// The ground where the way from a settled point to an exit first comes free, unless that is the exit's own.
+    pub(super) fn pocket_on_the_way(&mut self, point: DVec3, exit: DVec3) -> Option<DVec3> {
+        let (ground, own) = (self.probe.ground, self.anchor(exit)?);
+        let mut roomy = way_out(ground, point, exit, FINE_SAMPLING).filter(|&at| !ground.is_crowded(at));
+        let first = roomy.find_map(|at| anchor(&mut self.probe, at))?.location;
+        (!self.joins_nearby(&first, &own.location)).then(|| point_at(&self.probe, &first))
     }
 
     /// For a settled point that has no anchor.

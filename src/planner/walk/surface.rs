@@ -167,6 +167,10 @@ impl Surface for WalkSurface<'_> {
         self.afresh().other_places(to_f64(to_f32(point)), sides)
     }
 
+    fn leads_out(&mut self, point: DVec3, side: DVec3) -> bool {
+        self.afresh().pocket_on_the_way(point, side).is_none()
+    }
+
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
         let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let (mut feet, mut most) = (from, 0);
