@@ -31,6 +31,8 @@ fn compiler(is_cpp: bool) -> Command {
 fn build(source: &str) -> PathBuf {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(source.replace(['/', '.'], "_"));
     let mut command = compiler(source.ends_with(".cpp"));
+    // A released program has its own header beside it.
+    command.arg("-I").arg(Path::new(source).parent().unwrap());
     output_of(command.args(["-Iinclude", "-g", source]).arg(library()).args(["-pthread", "-lm", "-o"]).arg(&program));
     program
 }
@@ -94,6 +96,11 @@ fn every_call_does_what_the_header_says() {
 #[test]
 fn a_program_for_the_first_version_still_runs() {
     run("tests/c/frozen/client.c", &[]);
+}
+
+#[test]
+fn a_released_program_that_makes_every_call_still_runs() {
+    run("tests/released/c/calls.c", &[]);
 }
 
 #[test]

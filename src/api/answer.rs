@@ -46,7 +46,7 @@ pub enum Reason {
 pub struct Outcome {
     /// Whether the goal was reached.
     pub status: Status,
-    /// Why not, unless the status is `Found`.
+    /// Why not. A route that was found has none, but for `SearchLimit` if a cheaper one could not be ruled out.
     pub reason: Option<Reason>,
     /// The start was inside an obstacle or its margin, and the route first leads out of it.
     pub start_moved: bool,

@@ -32,6 +32,10 @@ const PATIENCE: f32 = 1.0;
 const CIRCLING_TIME: f32 = 2.0;
 /// The seconds that it may spend sliding into a notch of the pack.
 const SLIDE_TIME: f32 = 1.0;
+/// Those on their way can wedge each other between walls, as an arch. After these seconds with no progress, one backs
+/// out for this part of the time that it has lost, up to this many seconds.
+const JAM_TIME: f32 = 3.0;
+const RETREAT: (f32, f32) = (0.2, 2.0);
 /// Pushed this many radii from where it came to rest, it is on its way again.
 const DISPLACED: f32 = 8.0;
 
@@ -46,7 +50,7 @@ pub struct Arrival {
     pub is_impatient: bool,
     /// The seconds since it met the pack.
     circled: f32,
-    /// And for which it has all but stood still.
+    /// And for which it has all but stood still. Negative while it backs out of an arch.
     wedged: f32,
     /// It has settled, was pushed aside, and is stepping back.
     pub is_returning: bool,
@@ -86,6 +90,16 @@ impl Arrival {
 
     pub fn is_held_up(&self) -> bool {
         self.is_impatient || self.stalled > PATIENCE
+    }
+
+    #[inline]
+    pub fn is_jammed(&self) -> bool {
+        self.stalled > JAM_TIME
+    }
+
+    #[inline]
+    pub fn is_backing_out(&self) -> bool {
+        self.wedged < 0.0
     }
 
     /// It is looking for a place in a pack, where pressing would only knock the others about.
@@ -199,7 +213,13 @@ impl Agent {
         self.arrival.stuck =
             (self.arrival.stuck + if is_held_up { seconds } else { -seconds }).clamp(0.0, self.arrival.stalled);
         let is_slow = self.body.velocity.length() < 0.1 * self.options.speed;
-        self.arrival.wedged = if is_slow { self.arrival.wedged + seconds } else { 0.0 };
+        let is_in_jam = self.arrival.is_backing_out() || self.arrival.is_jammed() && !company.has_rivals;
+        self.arrival.wedged = if is_slow || is_in_jam { self.arrival.wedged + seconds } else { 0.0 };
+        // Either may be the one with room behind it, so they take turns by lot, as in a randomised backoff.
+        let lot = || (self.body.slot ^ (self.arrival.stalled as u32) << 12).wrapping_mul(0x9e37_79b9) >> 30 == 0;
+        if company.way_aside != Vec3::ZERO && self.arrival.wedged > PATIENCE && lot() {
+            self.arrival.wedged = -(RETREAT.0 * self.arrival.stalled).min(RETREAT.1);
+        }
         if company.has_rivals {
             // Time in the queue behind counts, or each layer of a long one would begin afresh.
             self.arrival.circled = (self.arrival.circled + seconds).max(self.arrival.stalled * 0.7);
@@ -209,7 +229,9 @@ impl Agent {
         let is_in_queue = context.bodies.get(company.blocker as usize).is_some_and(|blocker| blocker.is_blocked);
         let give_up_time = GIVE_UP_TIME * if is_in_queue { 0.3 } else { 1.0 };
         let (stalled, near) = (self.arrival.stalled, NEAR.min(0.25 * scale) + position_epsilon(self.body.at) as f32);
-        if course.room <= near || course.room <= FAR && stalled > 0.5 && course.room < 0.5 * self.options.speed {
+        let is_near_enough = course.room <= FAR && stalled > 0.5
+            || course.room <= 0.5 * scale && stalled > 2.0 * PATIENCE && company.has_traffic;
+        if course.room <= near || is_near_enough && course.room < 0.5 * self.options.speed {
             if !self.is_end_in_sight(asker) {
                 self.plan.hasten(Urgency::Now);
                 return false;
@@ -238,15 +260,10 @@ impl Agent {
                 return false;
             }
             self.rest(None, self.halted);
-        } else if company.contender != NONE
-            && stalled.min(self.arrival.wedged) > 2.0 * PATIENCE
-            && self.body.remaining <= self.core_radius(context)
-        {
-            // They have formed an arch before a goal in a corner, so none will be first to arrive.
-            self.rest(Some(company.contender), None);
         } else if self.arrival.stuck > give_up_time && self.options.acceleration * stalled * stalled > 2.0 * scale {
             let blocker = context.bodies.get(company.blocker as usize);
-            let is_goal_taken = blocker.is_some_and(|other| other.role == Role::Settled && !other.is_blocked)
+            let is_goal_taken = (company.has_rivals
+                || blocker.is_some_and(|other| other.role == Role::Settled && !other.is_blocked))
                 && self.body.remaining <= self.core_radius(context);
             self.rest(blocker.map(|other| other.slot), (!is_goal_taken).then_some(Reason::Blocked));
         } else {

@@ -43,8 +43,8 @@ pub struct Company {
     pub packmate: u32,
     /// Likewise of one that it touches ahead, who is going nowhere.
     pub blocker: u32,
-    /// And of one that it touches, who is on its way to the same place.
-    pub contender: u32,
+    /// Away from those that it touches, where each is in the other's way and has been for long.
+    pub way_aside: Vec3,
     /// One that is going somewhere is close.
     pub has_traffic: bool,
     /// And so is one that has settled at the place that it wants.
@@ -86,7 +86,7 @@ impl Agent {
             contacts: 0,
             packmate: NONE,
             blocker: NONE,
-            contender: NONE,
+            way_aside: Vec3::ZERO,
             has_traffic: false,
             has_rivals: false,
             oncoming: 0.0,
@@ -126,8 +126,13 @@ impl Agent {
                 continue;
             }
             let toward = offset / distance;
-            if gap < TOUCH * radii && shares_goal && other.role == Role::Going {
-                company.contender = other.slot;
+            if self.arrival.is_jammed()
+                && gap < TOUCH * radii
+                && other.role == Role::Going
+                && other.heading.dot(toward) < 0.0
+                && me.heading.dot(toward) > 0.0
+            {
+                company.way_aside -= toward;
             }
             if gap < TOUCH * radii && wants_to_move && toward.dot(preferred) > 0.0 {
                 if is_rival && (company.packmate != me.quarry || company.packmate == NONE) {

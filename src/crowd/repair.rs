@@ -78,15 +78,15 @@ impl Agent {
         self.corridor.legs(self.corridor.origin).all(|(_, [a, b], _)| self.sight(a, b, asker).is_some())
     }
 
-    /// Moves the end of the route to where the goal is now, if that is in sight of where it was.
-    pub fn follow_goal(&mut self, asker: &mut impl Asker) -> bool {
+    /// Moves the end of the route to where the goal is now, if that is a short way from where it was. Returns how far.
+    pub fn follow_goal(&mut self, asker: &mut impl Asker) -> Option<f32> {
         let (at, old) = (self.body.at.as_vec3(), self.corridor.end);
         let Some(end) = self.sight(old, self.aim.as_vec3(), asker) else { return self.extend_by_search(asker) };
         self.plan.outcome.goal_moved = false;
         self.plan.aimed_at = self.aim;
         if let Some(rest) = &mut self.corridor.rest {
             (*rest, self.corridor.end) = (*rest + old.distance(end), end);
-            return true;
+            return Some(old.distance(end));
         }
         // The earliest point that sees it, of those in the last few bends. An arc is tried at its first point alone.
         let (points, scale) = (self.corridor.points(), self.body.scale());
@@ -104,14 +104,14 @@ impl Agent {
         if kept == 0 {
             self.corridor.origin = at;
         }
-        self.corridor.end_at(kept, end)
+        self.corridor.end_at(kept, end).then_some(old.distance(end))
     }
 
     /// All who follow one goal ask the same, and are served by one search.
-    fn extend_by_search(&mut self, asker: &mut impl Asker) -> bool {
+    fn extend_by_search(&mut self, asker: &mut impl Asker) -> Option<f32> {
         let route = asker.route(self.options.profile, &between(self.corridor.end, self.aim.as_vec3()));
         (self.plan.outcome.goal_moved, self.plan.aimed_at) = (route.outcome.goal_moved, self.aim);
-        is_local(route) && self.corridor.extend(route)
+        (is_local(route) && self.corridor.extend(route)).then_some(route.outcome.length)
     }
 
     /// Goes round the edited obstacles that are close ahead, and returns what those farther on would add.

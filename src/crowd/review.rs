@@ -239,21 +239,23 @@ impl Agent {
         }
         let (drift, end) =
             (self.aim.distance(self.plan.aimed_at) as f32, self.corridor.end.as_dvec3() + self.drift().as_dvec3());
-        let mut bound = self.plan.bound - self.plan.travelled - drift;
-        if asker.ask(self.options.profile, |query| query.has_shortcuts()) {
-            bound = if is_edited { 0.0 } else { bound };
-        } else {
-            let straight = self.body.at.distance(end) as f32;
-            bound =
-                if bound > straight { log.shortest_via(&self.body, end, edits, bound.into()) as f32 } else { bound }
-                    .max(straight);
+        let (mut bound, at) = (self.plan.bound - self.plan.travelled - drift, self.body.at);
+        let has_shortcuts = asker.ask(self.options.profile, |query| query.has_shortcuts());
+        let straight = |end: DVec3| if has_shortcuts { 0.0 } else { at.distance(end) as f32 };
+        if has_shortcuts && is_edited {
+            bound = 0.0;
+        } else if !has_shortcuts && bound > straight(end) {
+            bound = log.shortest_via(&self.body, end, edits, bound.into()) as f32;
+        }
+        bound = bound.max(straight(end));
+        if self.remaining() + self.plan.toll.min(0.0) - drift > TOLERANCE * bound {
+            return false;
+        } else if self.has_goal_moved() {
+            // Where the goal has passed into or through a wall, the end has gone farther than it has.
+            let Some(way) = self.follow_goal(asker) else { return false };
+            bound = (bound - (way - drift).max(0.0)).max(straight(self.corridor.end.as_dvec3()));
         }
         self.plan.bound = bound;
-        if self.remaining() + self.plan.toll.min(0.0) - drift > TOLERANCE * bound
-            || self.has_goal_moved() && !self.follow_goal(asker)
-        {
-            return false;
-        }
         // Another side of what its goal is in may be much nearer now.
         if self.traits.is_walker && self.plan.outcome.goal_moved {
             return false;

@@ -164,8 +164,11 @@ impl Agent {
         context: &Context<impl Level>,
     ) -> Vec3 {
         let (top_speed, change) = (self.options.speed, self.options.acceleration * seconds);
-        let heading = self.way_to_berth(course, seconds).filter(|_| !company.has_rivals);
-        let heading = heading.unwrap_or_else(|| self.way_round_pack(course, company, context));
+        let heading = match self.way_to_berth(course, seconds).filter(|_| !company.has_rivals) {
+            _ if self.arrival.is_backing_out() => (company.way_aside - course.direction).normalize_or_zero(),
+            Some(heading) => heading,
+            None => self.way_round_pack(course, company, context),
+        };
         let wanted = heading * course.speed + self.body.space.flat(company.sidestep).clamp_length_max(course.speed);
         let wanted = self.body.space.flat(company.limit(wanted.clamp_length_max(course.speed)));
         let (direction, speed) = wanted.normalize_and_length();

@@ -67,7 +67,8 @@ impl Fences {
         }
         let slid = self.deflect(self.deflect(slid));
         let part = |fence: &Fence| {
-            let (depth, room) = (-slid.dot(fence.normal), fence.gap.max(0.0) + SLACK);
+            // The slack is not granted anew in each step, or one that is pressed into a wedge would creep on.
+            let (depth, room) = (-slid.dot(fence.normal), (fence.gap + SLACK).max(0.0));
             if depth > room { room / depth } else { 1.0 }
         };
         slid * self.all[..usize::from(self.count)].iter().map(part).fold(1.0, f32::min)

@@ -16,6 +16,7 @@ mod status;
 
 mod last_error;
 
+mod fair_lock;
 mod geometry;
 
 mod worlds;

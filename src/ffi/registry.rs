@@ -8,8 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crossbeam_utils::sync::ShardedLock;
-
+use super::fair_lock::FairLock;
 use super::pointers::check_count;
 use super::status::{Failure, NAVI_ERROR_INTERNAL, NAVI_ERROR_STALE_HANDLE, Result};
 use crate::{Shape, World};
@@ -27,7 +26,7 @@ struct Entry {
 }
 
 /// Slots are reused but never freed, so a stale handle always has something to be compared with.
-static WORLDS: boxcar::Vec<ShardedLock<Option<Box<Entry>>>> = boxcar::Vec::new();
+static WORLDS: boxcar::Vec<FairLock<Option<Box<Entry>>>> = boxcar::Vec::new();
 static FREE_SLOTS: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 static SHAPES: Mutex<BTreeMap<u64, Shape>> = Mutex::new(BTreeMap::new());
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
@@ -51,7 +50,7 @@ fn stale(noun: &str) -> Failure {
 }
 
 #[inline]
-fn slot(handle: u64) -> Result<&'static ShardedLock<Option<Box<Entry>>>> {
+fn slot(handle: u64) -> Result<&'static FairLock<Option<Box<Entry>>>> {
     WORLDS.get(slot_of(handle)).ok_or_else(|| stale("world"))
 }
 
@@ -61,17 +60,17 @@ pub(super) fn add_world(world: World) -> Result<u64> {
         if free.is_empty() {
             check_count("worlds", WORLDS.count() + 1, NAVI_MAX_WORLDS as usize)?;
         }
-        free.pop().unwrap_or_else(|| WORLDS.push(ShardedLock::new(None)))
+        free.pop().unwrap_or_else(|| WORLDS.push(FairLock::default()))
     };
     let handle = new_handle(WORLD_KIND, index);
     let entry = Box::new(Entry { handle, world, panicked: AtomicBool::new(false) });
-    *WORLDS[index].write().unwrap_or_else(PoisonError::into_inner) = Some(entry);
+    *WORLDS[index].write() = Some(entry);
     Ok(handle)
 }
 
 /// Waits for the calls that are using the world.
 pub(super) fn remove_world(handle: u64) -> Result<World> {
-    let taken = slot(handle)?.write().unwrap_or_else(PoisonError::into_inner).take_if(|entry| entry.handle == handle);
+    let taken = slot(handle)?.write().take_if(|entry| entry.handle == handle);
     let entry = taken.ok_or_else(|| stale("world"))?;
     lock(&FREE_SLOTS).push(slot_of(handle));
     Ok(entry.world)
@@ -80,7 +79,7 @@ pub(super) fn remove_world(handle: u64) -> Result<World> {
 /// Runs a query, beside any others.
 #[inline]
 pub(super) fn ask<T>(handle: u64, query: impl FnOnce(&World) -> std::result::Result<T, crate::Error>) -> Result<T> {
-    let locked = slot(handle)?.read().unwrap_or_else(PoisonError::into_inner);
+    let locked = slot(handle)?.read();
     let entry = locked.as_ref().filter(|entry| entry.handle == handle).ok_or_else(|| stale("world"))?;
     contain(&entry.panicked, || Ok(query(&entry.world)?))
 }
@@ -88,7 +87,7 @@ pub(super) fn ask<T>(handle: u64, query: impl FnOnce(&World) -> std::result::Res
 /// Runs an edit, alone.
 #[inline]
 pub(super) fn edit<T>(handle: u64, edit: impl FnOnce(&mut World) -> std::result::Result<T, crate::Error>) -> Result<T> {
-    let mut locked = slot(handle)?.write().unwrap_or_else(PoisonError::into_inner);
+    let mut locked = slot(handle)?.write();
     let entry = locked.as_mut().filter(|entry| entry.handle == handle).ok_or_else(|| stale("world"))?;
     contain(&entry.panicked, || Ok(edit(&mut entry.world)?))
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::End;
-use crate::api::answer::{NextPoint, Route, RoutePoint};
+use crate::api::answer::{NextPoint, Reason, Route, RoutePoint};
 use crate::base::Point;
 use crate::base::geometry::{position_epsilon, same_place, to_f32, to_f64};
 use crate::base::id::{LinkId, WaypointId};
@@ -74,6 +74,11 @@ impl<'a> PathBuilder<'a> {
 
     pub fn length(&self) -> f64 {
         self.length - self.way_out
+    }
+
+    /// The search for a cheaper route has stopped at its limit.
+    pub fn note_limit(&mut self) {
+        self.route.outcome.reason = Some(Reason::SearchLimit);
     }
 
     /// Takes all that away.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Quat, Vec2, Vec3};
-use navi::{AgentState, Motion, ObstacleId, Pose, Query, Route, Shape, Status, WaypointId};
+use navi::{AgentSnapshot, AgentState, Motion, ObstacleId, Pose, Query, Route, Shape, Status, WaypointId};
 
 use crate::common::{between, seeds, seeds_and};
 use crate::stage::{DT, Stage};
@@ -57,7 +57,7 @@ impl Game {
 
 #[test]
 fn nobody_enters_a_wall_routes_stay_near_the_shortest_and_all_come_to_rest() {
-    for (seed, mut rng) in seeds_and(6, &[17, 34, 38]) {
+    for (seed, mut rng) in seeds_and(6, &[17, 34, 38, 42, 55, 63, 87, 105, 121, 131, 246, 247]) {
         let (motion, dt) = ([Motion::Xz, Motion::Walk][seed as usize % 2], [DT, 1.0 / 144.0, 0.1][seed as usize % 3]);
         let (mut game, mut route, mut compared) = (Game::new(motion, 30, &mut rng), Route::default(), 0);
         for _ in 0..4 {
@@ -75,8 +75,10 @@ fn nobody_enters_a_wall_routes_stay_near_the_shortest_and_all_come_to_rest() {
             }
         }
         assert!(compared > 50, "seed {seed}");
+        // One that has arrived may still be stepping back to its place.
         game.stage.run_until(60.0, |stage| {
-            stage.all().iter().all(|agent| matches!(agent.state, AgentState::Arrived | AgentState::NoRoute))
+            let has_ended = |agent: &AgentSnapshot| matches!(agent.state, AgentState::Arrived | AgentState::NoRoute);
+            stage.all().iter().all(|agent| has_ended(agent) && agent.velocity == [0.0; 3])
         });
         game.stage.assert_rest();
         for agent in game.stage.all() {

@@ -18,7 +18,7 @@ pub struct Stage {
     pub options: AgentOptions,
     pub floor: Option<ObstacleId>,
     pub agents: Vec<AgentId>,
-    starts: Vec<Point>,
+    buried_starts: Vec<Point>,
     /// The deepest overlap so far of two agents of the usual size, as a part of their radii.
     pub overlap: f32,
     /// For those that a test puts in a wall on purpose.
@@ -32,7 +32,16 @@ impl Stage {
             world.add_obstacle(&Shape::cuboid([60.0, 0.5, 60.0]).unwrap(), Pose::at([0.0, -0.5, 0.0]), 1).unwrap()
         });
         let options = AgentOptions::new(world.add_profile(&profile(motion, RADIUS)).unwrap());
-        Self { world, motion, options, floor, agents: Vec::new(), starts: Vec::new(), overlap: 0.0, checks_walls: true }
+        Self {
+            world,
+            motion,
+            options,
+            floor,
+            agents: Vec::new(),
+            buried_starts: Vec::new(),
+            overlap: 0.0,
+            checks_walls: true,
+        }
     }
 
     pub fn at(&self, [u, v]: [f32; 2]) -> Point {
@@ -57,7 +66,7 @@ impl Stage {
     }
 
     pub fn stander(&mut self, at: [f32; 2]) -> AgentId {
-        self.starts.push(self.at(at));
+        self.buried_starts.extend(Some(self.at(at)).filter(|&start| self.is_in_wall(start)));
         self.agents.push(self.world.add_agent(self.at(at), &self.options).unwrap());
         self.agents[self.agents.len() - 1]
     }
@@ -97,19 +106,22 @@ impl Stage {
         self.agents.iter().map(|&agent| self.distance(agent, to)).fold(0.0, f32::max)
     }
 
+    fn is_in_wall(&self, position: Point) -> bool {
+        let lift = if self.motion == Motion::Walk { 1.0 } else { 0.0 };
+        let centre = (Vec3::from(position) + Vec3::Y * lift).into();
+        self.world.is_blocked(&Cast::new(centre, centre).with_radius(RADIUS - 0.01).with_layers(1)).unwrap()
+    }
+
     /// Fails if an agent that is not on a link ends it in a wall.
     pub fn tick(&mut self, dt: f32) {
         self.world.tick(dt).unwrap();
         let all = self.all();
         for (index, agent) in all.iter().enumerate().filter(|(_, agent)| agent.state != AgentState::Link) {
-            let lift = if self.motion == Motion::Walk { 1.0 } else { 0.0 };
-            let centre = (Vec3::from(agent.position) + Vec3::Y * lift).into();
-            let body = Cast::new(centre, centre).with_radius(RADIUS - 0.01).with_layers(1);
             // One that was put in a chink that walls enclose has entered nothing, and may not pass through them.
             let is_entombed =
-                agent.outcome.reason == Some(Reason::StartIsolated) && self.starts.contains(&agent.position);
+                agent.outcome.reason == Some(Reason::StartIsolated) && self.buried_starts.contains(&agent.position);
             assert!(
-                !self.checks_walls || is_entombed || !self.world.is_blocked(&body).unwrap(),
+                !self.checks_walls || is_entombed || !self.is_in_wall(agent.position),
                 "{:?}: {agent:?} is in a wall",
                 self.motion
             );

@@ -173,3 +173,20 @@ fn a_walk_goes_round_a_hill_that_is_longer_to_climb() {
     assert!(scene.cost(from, to).unwrap() < 1.06 * 38.0, "{:?}", scene.route(from, to));
     scene.follow(from, to, 0.3).unwrap();
 }
+
+#[test]
+fn a_long_route_threads_its_way_among_many_small_areas() {
+    for (seed, mut rng) in seeds(2) {
+        let mut point = profile(Motion::Xz);
+        point.radius = 0.0;
+        let (count, mut scenes) = (30_u8, [(); 2].map(|()| Scene::new(&point)));
+        for (x, z) in (0..count).flat_map(|x| (0..count).map(move |z| (x, z))) {
+            let at = lift(Vec2::from([x, z].map(|index| 5.0 * f32::from(index) + between(&mut rng, 0.0, 1.8)))).into();
+            scenes[0].area(MUD, at, [1.5; 3]);
+            scenes[1].block(at, [1.5; 3]);
+        }
+        // The shortest way round them all is one that could be taken.
+        let [priced, walled] = scenes.map(|scene| scene.route([-5.0, 0.0, -5.0], [150.0, 0.0, 130.0]).outcome);
+        assert!(priced.reason.is_none() && priced.cost <= 1.02 * walled.cost, "seed {seed}: {priced:?}, {walled:?}");
+    }
+}

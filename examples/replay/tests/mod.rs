@@ -5,6 +5,7 @@ mod bad_lines;
 mod crowds;
 mod files;
 mod pictures;
+mod released;
 
 use serde_json::Value;
 

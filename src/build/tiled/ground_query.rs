@@ -260,6 +260,12 @@ impl GroundQuery<'_> {
 
     /// For a short way that can be walked, with room at both ends.
     pub fn has_room_between(&self, from: DVec3, to: DVec3) -> bool {
-        !self.samples(from, to).any(|point| self.is_crowded(point.with_y(self.refine(point, 0.0))))
+        let ((ends, girth), mut last) = (self.body(), to);
+        self.samples(from, to).map(|point| point.with_y(self.refine(point, 0.0))).chain([from]).all(|feet| {
+            // Between two samples it may brush a corner.
+            let stride = [std::mem::replace(&mut last, feet), feet];
+            let brushes = |height: f64| self.is_blocked(stride.map(|end| end + DVec3::Y * height), girth);
+            !ends.into_iter().any(brushes) && (feet == from || !self.is_crowded(feet))
+        })
     }
 }

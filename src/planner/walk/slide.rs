@@ -42,7 +42,18 @@ impl WalkSurface<'_> {
             return end;
         }
         let past = self.step_past_sliver(from, location, reached, target);
-        past.or_else(|| self.step_as_routed(from, anchor, target)).unwrap_or(end)
+        let routed = past.or_else(|| self.step_as_routed(from, anchor, target));
+        let is_held = anchor.point != from && end.xz().distance(from.xz()) < 0.1 * asked.length();
+        routed.or_else(|| is_held.then(|| self.glance_off(from, location, reached, target))?).unwrap_or(end)
+    }
+
+    /// Outside the mesh there is no edge to slide along, so the move is turned until it clears the wall itself.
+    fn glance_off(&mut self, from: DVec3, location: MeshLocation, reached: DVec3, target: DVec2) -> Option<DVec3> {
+        let turns = [0.25_f64, 0.5, 0.75, 0.95].into_iter().flat_map(|sine| [sine, -sine]);
+        turns.map(|sine| DVec2::new((1.0 - sine * sine).sqrt(), sine)).find_map(|turn| {
+            let at = from.xz() + turn.rotate(target - from.xz()) * turn.x;
+            self.step_outside(from, location, reached, at)
+        })
     }
 
     /// For a walker outside the mesh: a move along a way that a route would take, far from any wall of the mesh or
@@ -56,8 +67,8 @@ impl WalkSurface<'_> {
             nearest_on_edge(from.xz(), anchor.point.xz(), target).distance(target) <= config.tolerance(from);
         let is_routed = match self.anchor(point) {
             Some(own) => self.is_beside_mesh([from, point], [anchor, own]),
-            // It brushes something between two samples, and is led on from there.
-            None => is_inward && (point.y - from.y).abs() <= config.step,
+            // The ground rises or falls between two samples so that it brushes something, and it is led on from there.
+            None => is_inward && point.y != from.y && (point.y - from.y).abs() <= config.step,
         };
         is_routed.then_some(point)
     }

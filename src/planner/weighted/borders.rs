@@ -29,7 +29,8 @@ pub fn each_site(medium: &impl Medium, tariff: Tariff, region: &Region, visit: i
         let heights = [near.low, near.high].map(|corner| plane.split(corner.as_dvec3()).z);
         let (margin, is_prism) = (border_margin(near.centre().abs() + near.half()), is_prism(area, plane));
         let is_rough = region.space == Space::Air || region.space == Space::Ground && !is_prism;
-        let whole = Cut { slot, heights, margin, is_rough };
+        let size = 2.0 * plane.flatten(bounds.half()).length();
+        let whole = Cut { slot, heights, margin, is_rough, size };
         let mut sample = |cut: Cut, [low, high]: [f64; 2]| {
             each_border(area, Slab { plane, low, high }, &within, margin, |border| sampler.along(&cut, border));
         };
@@ -57,6 +58,8 @@ struct Cut {
     margin: f64,
     /// It may not be the border at a site's own height.
     is_rough: bool,
+    /// The diagonal of the area's bounds in plan.
+    size: f64,
 }
 
 fn levels(medium: &impl Medium, region: &Region, at: DVec2, &Cut { heights: [low, high], margin, .. }: &Cut) -> Levels {
@@ -78,8 +81,8 @@ struct Sampler<'a, M, V> {
     region: &'a Region,
     visit: V,
     last: DVec3,
-    /// The cells that hold a site of a ragged border.
-    taken: FxHashSet<[i64; 3]>,
+    /// The cells that hold a site of a ragged border, each with its size.
+    taken: FxHashSet<([i64; 3], u64)>,
 }
 
 impl<M: Medium, V: FnMut(Spot)> Sampler<'_, M, V> {
@@ -154,11 +157,13 @@ impl<M: Medium, V: FnMut(Spot)> Sampler<'_, M, V> {
         for level in levels(self.medium, self.region, at(0, judged), cut) {
             let point = |side: usize, t: f64| plane.lift(at(side, t), level);
             let factors = [0, 1].map(|side| self.tariff.factor_at(point(side, judged)));
-            let (side, half) = (usize::from(factors[1] < factors[0]), 0.5 * self.region.spacing(through));
+            // However long the route, a small area keeps enough sites to be gone round.
+            let half = (0.5 * self.region.spacing(through)).min(libm::ldexp(0.125, libm::frexp(cut.size).1));
+            let side = usize::from(factors[1] < factors[0]);
+            let cell = || ((point(side, judged) / half).floor().as_i64vec3().into(), half.to_bits());
             let is_ragged = at(0, 0.0).distance(at(0, 1.0)) < half && factors[1 - side] < MILD_RATIO * factors[side];
             let is_wanted = factors[0] != factors[1] || cut.is_rough && factors[0] < f64::INFINITY;
-            if is_wanted && (!is_ragged || self.taken.insert((point(side, judged) / half).floor().as_i64vec3().into()))
-            {
+            if is_wanted && (!is_ragged || self.taken.insert(cell())) {
                 let fits = judged == wanted || self.tariff.factor_at(point(side, wanted)) <= factors[side];
                 self.add(point(side, if fits { wanted } else { judged }));
             }

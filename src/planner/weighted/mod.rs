@@ -120,7 +120,12 @@ impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
         match self.find(job) {
             Ok(Some(found)) if found < to_beat * if depth > 0.0 { 1.01 } else { 1.0 } => {}
             Err(why) if cost == f64::INFINITY => return Err(why),
-            _ => return Ok(()),
+            unbeaten => {
+                if unbeaten == Err(NoRoute::LimitReached) {
+                    path.note_limit();
+                }
+                return Ok(());
+            }
         }
         self.follow(start, goal, path);
         if cost < f64::INFINITY && self.priced(path, goal.free, path.cost()) >= to_beat {

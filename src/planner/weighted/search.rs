@@ -16,6 +16,8 @@ use crate::search::{Label, SearchTree, Visited};
 
 /// Two sites of the lattice are joined up to this many spacings apart, which gives sixteen directions.
 const LATTICE_REACH: f64 = 2.3;
+/// Every site of a border within this many spacings is tried.
+const NEAR_REACH: f64 = 1.5;
 /// A closed node is opened again for a way that costs less than this part of its own.
 const REOPENING: f64 = 0.999;
 /// A search stops when it has priced this many legs. One that it only looks at counts half, and a long one more.
@@ -220,7 +222,10 @@ impl<'s, 'a, T: Terrain<'a>> Search<'s, 'a, T> {
             corner.onward(angle(corner.at - before))
         });
         self.sweep(node, &from, wedge, lists_walls);
-        self.meter.legs += self.scratch.seen.len() / 2;
+        let (first_site, Scratch { seen, sites, .. }) = (self.site_node(0), &mut *self.scratch);
+        self.meter.legs += seen.len() / 32;
+        sites.thin_out(seen, first_site, from.location.at, NEAR_REACH * self.region.spacing(0.0));
+        self.meter.legs += seen.len() / 2;
         let (so_far, reach) = (metres(label.cost), LATTICE_REACH * self.region.spacing(0.0));
         for index in 0..self.scratch.seen.len() {
             let other = self.scratch.seen[index];

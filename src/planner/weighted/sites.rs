@@ -7,7 +7,12 @@ use super::medium::{Spot, Terrain};
 use super::region::Region;
 use crate::base::NONE;
 use crate::collision::Tariff;
+use crate::navmesh::angle;
 use crate::search::Visited;
+
+/// The directions in which far sites are told apart, and how many are kept in each.
+const SECTORS: usize = 32;
+const PER_SECTOR: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -57,6 +62,32 @@ impl Sites {
         std::iter::successors(self.firsts.get(face as u32).and_then(|&first| site(first)), move |last| {
             site(last.1.next)
         })
+    }
+
+    /// Of many sites on borders, keeps those within `reach` and the few nearest in each direction, as a Yao graph does. A
+    /// route to the others can go by those. In `nodes`, the sites are numbered from `first`.
+    pub fn thin_out(&self, nodes: &mut Vec<u32>, first: u32, origin: DVec2, reach: f64) {
+        if nodes.len() <= 2 * SECTORS * PER_SECTOR {
+            return;
+        }
+        let mut nearest = [[(f64::INFINITY, NONE); PER_SECTOR]; SECTORS];
+        nodes.retain(|&node| {
+            let site = node.checked_sub(first).map(|site| &self.all[site as usize]);
+            let Some(site) = site.filter(|site| site.role == Role::Border) else { return true };
+            let offset = site.spot.location.at - origin;
+            let mut entry = (offset.length_squared(), node);
+            let is_near = entry.0 <= reach * reach;
+            if !is_near {
+                let sector = &mut nearest[(angle(offset) >> (u32::BITS - SECTORS.ilog2())) as usize];
+                if entry < sector[PER_SECTOR - 1] {
+                    for kept in sector {
+                        (*kept, entry) = if entry < *kept { (entry, *kept) } else { (*kept, entry) };
+                    }
+                }
+            }
+            is_near
+        });
+        nodes.extend(nearest.as_flattened().iter().map(|entry| entry.1).filter(|&node| node != NONE));
     }
 
     pub fn add_borders<'a>(&mut self, terrain: &impl Terrain<'a>, tariff: Tariff, region: &Region) {
