@@ -28,7 +28,7 @@ pub fn nearest_free_point(blockers: Blockers, point: DVec3, radius: f64) -> Opti
         escape.in_solid |= obstacle.shape.is_solid() && obstacle.touches(point, DVec3::ZERO, 0.0);
     });
     let least = escape.deepest(point).map_or(0.0, |push| push.depth);
-    escape.push_out();
+    escape.push_out(point);
     // No way out is shorter than the deepest single push, and margins alone leave no other way to try.
     if !escape
         .best
@@ -81,11 +81,11 @@ impl Escape<'_> {
     }
 
     /// Takes each part that the sphere meets as a plane, and finds the shortest move that clears all of them.
-    fn push_out(&mut self) {
+    fn push_out(&mut self, from: DVec3) {
         // A normal, the move needed along it, and the part of the move that this plane has caused.
         let mut planes: SmallVec<[(DVec3, f64, f64); 12]> = SmallVec::new();
         let mut shift = DVec3::ZERO;
-        while let Some(push) = self.deepest(self.point + shift) {
+        while let Some(push) = self.deepest(from + shift) {
             if planes.len() == planes.inline_size() {
                 return;
             }
@@ -99,7 +99,7 @@ impl Escape<'_> {
                 }
             }
         }
-        self.offer(self.point + shift);
+        self.offer(from + shift);
     }
 
     /// Marches out in many directions, then turns the best one by smaller and smaller angles.
@@ -113,6 +113,11 @@ impl Escape<'_> {
         let own_axes = own_axes.iter().take(4).flat_map(|axes| axes.1).flat_map(|axis| [axis, -axis]);
         for direction in own_axes.chain(DIRECTIONS.iter().copied()) {
             self.march(direction);
+        }
+        // A crevice between solids may be too narrow for any of those, but a push from near it ends there.
+        for direction in DIRECTIONS.iter().step_by(3) {
+            let Some(best) = self.best else { break };
+            self.push_out(self.point + direction * (0.8 * best.distance(self.point)));
         }
         let mut angle = 0.25;
         for _ in 0..48 {

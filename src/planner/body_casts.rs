@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec3};
 
 use super::{OpenGround, Scene};
 use crate::api::profile::{Motion, Profile};
-use crate::base::geometry::Bounds;
+use crate::base::geometry::{Bounds, bisect};
 use crate::build::tiled::config::WalkConfig;
 use crate::collision::{Blockers, Obstacle, Placement};
 
@@ -117,13 +117,7 @@ impl<'a> BodyCasts<'a> {
     pub fn last_clear(&self, slot: u32, from: DVec3, to: DVec3) -> Option<DVec3> {
         let obstacle = self.blockers.get(slot).filter(|obstacle| self.is_wall(obstacle))?;
         let meets = |to: DVec3| self.axis().any(|up| obstacle.touches_between(from + up, to + up, 0.0));
-        (meets(to) && !meets(from)).then(|| {
-            let halves = (1..16).map(|bit| 1.0 / f64::from(1 << bit));
-            from.lerp(
-                to,
-                halves.fold(0.0, |clear, half| if meets(from.lerp(to, clear + half)) { clear } else { clear + half }),
-            )
-        })
+        (meets(to) && !meets(from)).then(|| from.lerp(to, bisect(15, |t| !meets(from.lerp(to, t)))))
     }
 
     /// Whether the body's axis meets an obstacle between two points. Those that it starts in do not count, nor those

@@ -167,7 +167,10 @@ impl ProfileQuery<'_> {
         let anywhere = self.planner.nearest_reachable(start, goal, self.waypoints);
         let (links, from_start) = (self.links, start.free.distance(goal));
         let key = |slot: u32| (links.position(slot).distance(goal), links.network.waypoints.id(slot));
-        let nearest = self.waypoints.iter().copied().filter(|&slot| key(slot).0 < from_start);
+        // One that can stop anywhere does not stop in a tunnel, where a wall is.
+        let surface = self.planner.surface();
+        let mut is_buried = |slot: u32| links.profile.turns_anywhere() && !surface.is_free(links.position(slot));
+        let nearest = self.waypoints.iter().copied().filter(|&slot| key(slot).0 < from_start && !is_buried(slot));
         let nearest = nearest.reduce(|a, b| if key(a) < key(b) { a } else { b });
         let least = nearest.map_or(from_start, |slot| key(slot).0);
         let point = anywhere.point.filter(|point| point.distance(goal) < least - position_epsilon(*point));

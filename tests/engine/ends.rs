@@ -98,7 +98,7 @@ fn an_agent_on_a_floor_heads_straight_for_its_goal() {
 
 #[test]
 fn no_sampled_free_point_is_much_nearer_than_the_moved_start() {
-    for (seed, mut rng) in seeds_and(40, &[337]) {
+    for (seed, mut rng) in seeds_and(40, &[337, 437]) {
         let mut world = World::new();
         let radius = if seed % 2 == 0 { 0.0 } else { 0.3 };
         let agent = world.add_profile(&profile(|profile| profile.radius = radius)).unwrap();

@@ -211,11 +211,19 @@ fn caches_with_links_give_what_a_plain_search_in_a_fresh_world_gives() {
 #[test]
 fn an_agent_that_asks_every_frame_and_finishes_each_link_arrives() {
     let mut links_taken = 0;
-    for (seed, mut rng) in seeds_and(60, &[174]) {
+    for (seed, mut rng) in seeds_and(60, &[174, 309, 894, 1158, 2767]) {
         let style = Style::new(seed, 24.0);
         let mut model = style.model(&mut rng, [tagged([0.0, 0.4][seed as usize / 2 % 2])]);
         add_links(&mut model, &mut rng, style, 24, seed % 3 == 0);
-        let (mut at, goal) = (style.point(&mut rng), End::Point(style.point(&mut rng)));
+        let (mut at, aim) = (style.point(&mut rng), style.point(&mut rng));
+        let goal = End::Point(aim);
+        // On its way out through solids it may find a gap between them, and take another way from there.
+        let is_out = (0..1000).any(|_| {
+            let next = model.world.next(&model.query(0, End::Point(at), goal, true)).unwrap();
+            at = if next.outcome.start_moved { move_toward(at, next.point, 0.1) } else { at };
+            !next.outcome.start_moved
+        });
+        assert!(is_out, "seed {seed}");
         let first = model.ask(0, End::Point(at), goal, true);
         let Some(&(end, ..)) = first.points.last() else { continue };
         for _ in 0..2 * first.points.len() + (f64::from(first.outcome.length) / 0.09) as usize {
@@ -224,7 +232,12 @@ fn an_agent_that_asks_every_frame_and_finishes_each_link_arrives() {
             at = if next.link.is_some() { next.point } else { move_toward(at, next.point, 0.1) };
         }
         let left = || model.ask(0, End::Point(at), goal, true);
-        assert!(distance(at, end) < 0.005, "seed {seed}: it set out on {first:?}, and has {:?} left", left());
+        // The last of a partial route may run round the goal, and bring it no nearer.
+        let miss = match first.outcome.status {
+            Status::Partial => (distance(at, aim) - distance(end, aim)).abs(),
+            _ => distance(at, end),
+        };
+        assert!(miss < 0.005, "seed {seed}: it set out on {first:?}, and has {:?} left", left());
     }
     assert!(links_taken > 20, "{links_taken}");
 }

@@ -34,3 +34,10 @@ pub fn same_place(a: DVec3, b: DVec3) -> bool {
     let slack = position_epsilon(a);
     a.distance_squared(b) <= slack * slack
 }
+
+/// The greatest fraction under 1, to this many bits, for which something holds that holds only up to some point.
+#[inline]
+pub fn bisect(bits: u32, holds: impl Fn(f64) -> bool) -> f64 {
+    let halves = (1..=bits).map(|bit| 1.0 / f64::from(1_u32 << bit));
+    halves.fold(0.0, |t, half| if holds(t + half) { t + half } else { t })
+}

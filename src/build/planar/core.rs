@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::base::geometry::distance::segments_touch;
-use crate::base::geometry::flat;
+use crate::base::geometry::{bisect, flat};
 
 #[derive(Clone, Copy)]
 pub struct Core<'a> {
@@ -19,9 +19,7 @@ impl Core<'_> {
     /// The fraction of the way at which the segment first [`touches`](Self::touches).
     pub fn first_touch(&self, a: DVec2, b: DVec2, reach: f64) -> Option<f64> {
         let touches_by = |t: f64| self.touches(a, a.lerp(b, t), reach);
-        let halves = (1..32).map(|bit| 1.0 / f64::from(1_u32 << bit));
-        touches_by(1.0)
-            .then(|| halves.fold(0.0, |clear, half| if touches_by(clear + half) { clear } else { clear + half }))
+        touches_by(1.0).then(|| bisect(31, |t| !touches_by(t)))
     }
 
     /// Where a segment that starts outside first comes within `reach`, and the normal there.

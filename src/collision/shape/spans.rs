@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::{Outline, ShapeKind};
-use crate::base::geometry::Bounds;
 use crate::base::geometry::flat::orient2d;
+use crate::base::geometry::{Bounds, bisect};
 
 type Span = [f64; 2];
 
@@ -50,11 +50,7 @@ impl ShapeKind {
     /// For a convex shape of any kind, by bisection.
     fn touched_span(&self, [a, b]: [DVec3; 2], skin: f64) -> Span {
         let touches = |from: DVec3, to: DVec3| self.touches(from.midpoint(to), 0.5 * (to - from), 0.0, skin);
-        let clear = |from: DVec3, to: DVec3| {
-            let halves = (1..24).map(|bit| 1.0 / f64::from(1 << bit));
-            halves
-                .fold(0.0, |clear, half| if touches(from, from.lerp(to, clear + half)) { clear } else { clear + half })
-        };
+        let clear = |from: DVec3, to: DVec3| bisect(23, |t| !touches(from, from.lerp(to, t)));
         if touches(a, b) { [clear(a, b), 1.0 - clear(b, a)] } else { NOTHING }
     }
 }

@@ -49,6 +49,7 @@ impl WalkSurface<'_> {
 
     /// Outside the mesh there is no edge to slide along, so the move is turned until it clears the wall itself.
     fn glance_off(&mut self, from: DVec3, location: MeshLocation, reached: DVec3, target: DVec2) -> Option<DVec3> {
+        self.ground_near(location, reached, target)?;
         let turns = [0.25_f64, 0.5, 0.75, 0.95].into_iter().flat_map(|sine| [sine, -sine]);
         turns.map(|sine| DVec2::new((1.0 - sine * sine).sqrt(), sine)).find_map(|turn| {
             let at = from.xz() + turn.rotate(target - from.xz()) * turn.x;

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::medium::{Medium, Meter, Space, Spot, Turn, border_margin};
 use crate::base::NONE;
+use crate::base::geometry::bisect;
 use crate::collision::{Span, Tariff};
 
 const MAX_ROUNDS: usize = 12;
@@ -155,8 +156,7 @@ fn refraction(tariff: Tariff, space: Space, [before, at, after]: [DVec3; 3]) -> 
     let pull = |factor: f64, along: f64, depth: f64| factor * along / (along * along + depth * depth).sqrt();
     let is_short =
         |t: f64| pull(first.factor, t * width, depths[0]) < pull(second.factor, (1.0 - t) * width, depths[1]);
-    let halves = (1..18).map(|bit| 1.0 / f64::from(1 << bit));
-    Some(a.lerp(b, halves.fold(0.0, |t, half| if is_short(t + half) { t + half } else { t })))
+    Some(a.lerp(b, bisect(17, is_short)))
 }
 
 /// Where nothing says which way is better: toward the straight line, and to either side of it.

@@ -6,7 +6,7 @@ use super::medium::{Meter, Space, Terrain};
 use super::polish::{Bend, polish};
 use super::region::{Prices, Region};
 use super::search::{MAX_LEGS, Search};
-use super::{CLIMB_MARGIN, LEAST_CLIMB, ROUGHNESS, Scratch, WeightedPlanner};
+use super::{ROUGHNESS, Rival, Scratch, WeightedPlanner};
 use crate::base::geometry::Bounds;
 use crate::links::Direction;
 use crate::planner::End;
@@ -136,6 +136,6 @@ impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
             length += meter.cost(terrain, &from, &to);
             least += DVec2::new(from.location.at.distance(to.location.at), to.point.y - from.point.y);
         }
-        (length > (CLIMB_MARGIN * least.length()).max(least.length() + LEAST_CLIMB)).then_some(length)
+        Rival { unpriced: length, least: least.length() }.is_steep().then_some(length)
     }
 }
