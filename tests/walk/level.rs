@@ -203,8 +203,9 @@ impl Level {
         let mut footings: Vec<(f32, Vec2)> = Vec::new();
         for point in (0..=strides).map(|stride| from.lerp(to, stride as f32 / strides as f32)) {
             let is_level = |floor: f32| (floor - point.y).abs() <= step + 0.03;
+            // A floor reaches 5 mm past each edge to close cracks, so farther past a corner. Rounding adds 1 mm.
             let under = self
-                .floors(point.xz(), 0.006, 0.9 * height)
+                .floors(point.xz(), 0.005 * std::f32::consts::SQRT_2 + 0.001, 0.9 * height)
                 .filter(|floor| is_level(floor.0))
                 .max_by(|a, b| a.0.total_cmp(&b.0));
             let is_in_reach = |footings: &[(f32, Vec2)], feet: f32| {
