@@ -96,9 +96,9 @@ pub trait Surface: Sight {
         SmallVec::new()
     }
 
-    /// Whether an agent that heads from such a point for one of those places first comes free on that place's ground.
-    fn leads_out(&mut self, _point: DVec3, _side: DVec3) -> bool {
-        true
+    /// For an agent that heads from such a point for one of those places: other ground that it would come free on first.
+    fn pocket_before(&mut self, _point: DVec3, _side: DVec3) -> Option<DVec3> {
+        None
     }
 
     /// The slot of the first obstacle in the way between two points, which may be the same.

@@ -244,8 +244,8 @@ impl<S: Surfaced> Surface for Priced<'_, S> {
         self.inner.surface().other_sides(point, sides).into_iter().filter(|&side| self.is_open(side)).collect()
     }
 
-    fn leads_out(&mut self, point: DVec3, side: DVec3) -> bool {
-        self.inner.surface().leads_out(point, side)
+    fn pocket_before(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
+        self.inner.surface().pocket_before(point, side).filter(|&pocket| self.is_open(pocket))
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {

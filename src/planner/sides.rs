@@ -76,14 +76,14 @@ impl ProfileQuery<'_> {
         order.sort_unstable_by(|&a, &b| beeline(pair(a)).total_cmp(&beeline(pair(b))).then(a.cmp(&b)));
         let has_shortcuts = self.has_shortcuts();
         let (mut best, mut least, mut is_written) = (Err(NoRoute::Unreachable), f32::INFINITY, false);
-        for ends in order.into_iter().map(pair) {
+        for mut ends in order.into_iter().map(pair) {
             if !has_shortcuts && beeline(ends) >= f64::from(least) {
                 break;
             }
-            // An agent that asked again from a pocket on its way out would be shut in there.
-            if starts[0].moved && ends[0] != starts[0] && !self.planner.surface().leads_out(ends[0].given, ends[0].free)
-            {
-                continue;
+            // An agent that asks again on its way out has only the routes of the ground that it has come to.
+            if starts[0].moved && ends[0] != starts[0] {
+                let End { given, free, .. } = ends[0];
+                ends[0].free = self.planner.surface().pocket_before(given, free).unwrap_or(free);
             }
             let result = self.connect_ends(&ends.map(Ok), extent, route);
             is_written = result.is_ok() && (best.is_err() || route.outcome.cost < least);

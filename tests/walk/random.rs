@@ -67,18 +67,29 @@ fn every_route_of_a_fine_grid_is_found_and_is_no_longer() {
     assert!(routes > 500, "only {routes} routes were checked");
 }
 
+/// A goal in a wall may be met from beyond a pocket. Whether one who went back that way would stand free with no route.
+fn is_shut_in_on_the_way_out(scene: &Scene, start: Vec3, way_in: &[Vec3]) -> bool {
+    (0..=1000_u16).any(|part| {
+        let at = start.lerp(way_in[way_in.len() - 1], f32::from(part) / 1000.0);
+        let outcome = scene.route(at.into(), way_in[0].into()).outcome;
+        !outcome.start_moved && outcome.status == Status::None
+    })
+}
+
 #[test]
 fn a_route_is_as_long_in_plan_from_either_end_unless_it_goes_round_a_climb() {
     let (mut routes, mut unlike) = (0, 0);
-    for (seed, _) in seeds(30) {
+    for (seed, _) in seeds_and(30, &[146]) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..40 {
             let (a, b) = (level.stand(), level.stand());
             let both = [(a, b), (b, a)].map(|(from, to)| scene.route(from.into(), to.into()));
             let [there, back] = both.each_ref().map(|route| route.outcome);
-            assert_eq!(there.status, back.status, "seed {seed}, {a} to {b}");
-            if there.status == Status::Found && !(there.start_moved || there.goal_moved) {
+            if there.status != back.status {
+                let (route, start) = if there.status == Status::Found { (&both[0], b) } else { (&both[1], a) };
+                assert!(is_shut_in_on_the_way_out(&scene, start, &positions(route)), "seed {seed}, {a} to {b}");
+            } else if there.status == Status::Found && !(there.start_moved || there.goal_moved) {
                 let [out, home] = both.map(|route| {
                     positions(&route).windows(2).map(|leg| leg[0].xz().distance(leg[1].xz())).sum::<f32>()
                 });

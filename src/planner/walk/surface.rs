@@ -167,8 +167,8 @@ impl Surface for WalkSurface<'_> {
         self.afresh().other_places(to_f64(to_f32(point)), sides)
     }
 
-    fn leads_out(&mut self, point: DVec3, side: DVec3) -> bool {
-        self.afresh().pocket_on_the_way(point, side).is_none()
+    fn pocket_before(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
+        self.afresh().pocket_on_the_way(point, side)
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
