@@ -42,8 +42,8 @@ mod bindings {
             .fold(csbindgen::Builder::new(), csbindgen::Builder::input_extern_file)
             .csharp_namespace("NaviPathfinding.Native")
             .csharp_dll_name("navi")
-            // A WebGL or console build that names a library which is not there fails to link, with no clear message.
-            .csharp_dll_name_if("!UNITY_EDITOR && (UNITY_IOS || NAVI_STATIC_LIBRARY)", "__Internal")
+            // A console build that names a library which is not there fails to link, with no clear message.
+            .csharp_dll_name_if("!UNITY_EDITOR && (UNITY_IOS || UNITY_WEBGL || NAVI_STATIC_LIBRARY)", "__Internal")
             .csharp_generate_const_filter(|name| name.starts_with("NAVI_"))
             .generate_csharp_file(path)
     }

@@ -581,7 +581,9 @@ typedef struct NaviFinding {
     NaviObstacle obstacle;
     // The index of the cheapest goal.
     uint32_t goal;
-    uint32_t reserved[5];
+    // The tag of the area that `point` is in, which is 0 outside them all.
+    uint32_t tag;
+    uint32_t reserved[4];
 } NaviFinding;
 
 // A point on the outline of a range.

@@ -88,4 +88,6 @@ pub struct Finding {
     pub obstacle: Option<ObstacleId>,
     /// For `Cheapest`: the goal's index.
     pub goal: usize,
+    /// The tag of the area that the place is in, which is 0 outside them all.
+    pub tag: u32,
 }

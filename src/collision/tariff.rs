@@ -185,13 +185,17 @@ impl<'a> Tariff<'a> {
     }
 
     pub fn factor_at(&self, point: DVec3) -> f64 {
+        self.of_tag(self.tag_at(point))
+    }
+
+    pub fn tag_at(&self, point: DVec3) -> u8 {
         let mut top = NONE;
         self.space.area_tree().each_in(&Bounds::around(point, 0.0), |slot| {
             if self.later(top, slot) == slot {
                 self.area(slot).each_span([point; 2], |_| top = slot);
             }
         });
-        self.of_area(top)
+        self.tag(top)
     }
 
     /// They cover the segment, in order. The latest area paints first, as in the reverse painter's algorithm.

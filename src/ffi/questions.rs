@@ -82,7 +82,9 @@ pub struct NaviFinding {
     pub obstacle: NaviObstacle,
     /// The index of the cheapest goal.
     pub goal: u32,
-    pub reserved: [u32; 5],
+    /// The tag of the area that `point` is in, which is 0 outside them all.
+    pub tag: u32,
+    pub reserved: [u32; 4],
 }
 
 impl From<&Option<Finding>> for NaviFinding {
@@ -94,7 +96,8 @@ impl From<&Option<Finding>> for NaviFinding {
             normal: finding.normal.into(),
             obstacle: finding.obstacle.map_or(0, ObstacleId::to_bits),
             goal: finding.goal as u32,
-            reserved: [0; 5],
+            tag: finding.tag,
+            reserved: [0; 4],
         })
     }
 }

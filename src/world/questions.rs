@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::ProfileId;
 use crate::base::limits::{MAX_GOALS, check_coordinates, check_count, check_size};
+use crate::collision::Tariff;
 use crate::planner::{ProfileState, Purpose, Target};
 
 impl World {
@@ -91,7 +92,8 @@ impl World {
         let target = |place: Place| -> Option<Target> { self.target("from", place).ok() };
         let points = |points: &[Point]| points.iter().copied().map(to_f64).collect::<Vec<DVec3>>();
         let is_local = matches!(question, Question::Sample { .. } | Question::Edge { .. } | Question::Ray { .. });
-        context.ask_for(if is_local { Purpose::Look } else { Purpose::Search }, state, |query, route| match *question {
+        let purpose = if is_local { Purpose::Look } else { Purpose::Search };
+        let finding = context.ask_for(purpose, state, |query, route| match *question {
             Question::Sample { at, within } => query.sample(to_f64(at), within.into()),
             Question::Edge { at, within } => query.edge(to_f64(at), within.into()),
             Question::Ray { from, to } => query.ray(to_f64(from), to_f64(to)),
@@ -102,7 +104,9 @@ impl World {
             }
             Question::Flee { from, threats, cost } => query.flee(target(from)?, &points(threats), cost.into(), route),
             Question::Hide { from, threats, cost } => query.hide(target(from)?, &points(threats), cost.into(), route),
-        })
+        })?;
+        let tag = Tariff::new(&self.space, &[1.0; 32], 0).tag_at(to_f64(finding.point));
+        Some(Finding { tag: tag.into(), ..finding })
     }
 }
 

@@ -327,6 +327,9 @@ static void an_area_is_priced_and_each_question_is_answered(NaviWorld world) {
     asked[1] = (NaviQuestion){.struct_size = sizeof *asked, .kind = NAVI_ASK_RAY, .to = {-9, 0, 0}, .profile = asked->profile};
     OK(navi_ask_batch(world, asked, 2, found));
     CHECK(found[0].goal == 1 && found[1].flags & NAVI_FINDING_BLOCKED && found[1].obstacle == wall && found[1].normal.x == 1);
+    asked[1].to = vec(2, 0, 0);
+    OK(navi_ask_batch(world, asked, 2, found));
+    CHECK(found[0].tag == 0 && found[1].flags == NAVI_FINDING_FOUND && found[1].tag == 3);
 
     NaviRingPoint ring[256];
     uint32_t count;

@@ -12,7 +12,7 @@ namespace NaviPathfinding.Native
 {
     internal static unsafe partial class NativeMethods
     {
-#if !UNITY_EDITOR && (UNITY_IOS || NAVI_STATIC_LIBRARY)
+#if !UNITY_EDITOR && (UNITY_IOS || UNITY_WEBGL || NAVI_STATIC_LIBRARY)
         const string __DllName = "__Internal";
 #else
         const string __DllName = "navi";
@@ -1333,7 +1333,11 @@ namespace NaviPathfinding.Native
         ///  The index of the cheapest goal.
         /// </summary>
         public uint goal;
-        public fixed uint reserved[5];
+        /// <summary>
+        ///  The tag of the area that `point` is in, which is 0 outside them all.
+        /// </summary>
+        public uint tag;
+        public fixed uint reserved[4];
     }
 
     /// <summary>

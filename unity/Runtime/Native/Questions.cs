@@ -93,5 +93,8 @@ namespace NaviPathfinding
 
         /// <summary>The index of the cheapest goal.</summary>
         public int Goal => (int)raw.goal;
+
+        /// <summary>The tag of the area that the place is in, which is 0 outside them all.</summary>
+        public int Tag => (int)raw.tag;
     }
 }
