@@ -36,6 +36,15 @@ namespace NaviPathfinding
             && a.m01 == b.m01 && a.m11 == b.m11 && a.m21 == b.m21
             && a.m02 == b.m02 && a.m12 == b.m12 && a.m22 == b.m22;
 
+        /// <summary>Whether their axes are about as long, however they are turned.</summary>
+        public static bool SameScale(in Matrix4x4 a, in Matrix4x4 b)
+        {
+            static Vector3 Squares(in Matrix4x4 m) => new Vector3(
+                m.m00 * m.m00 + m.m10 * m.m10 + m.m20 * m.m20, m.m01 * m.m01 + m.m11 * m.m11 + m.m21 * m.m21,
+                m.m02 * m.m02 + m.m12 * m.m12 + m.m22 * m.m22);
+            return Near(Squares(a), Squares(b));
+        }
+
         /// <summary>Makes room for <paramref name="count"/> items. The old ones are not kept.</summary>
         public static void Reserve<T>(ref T[] buffer, int count)
         {

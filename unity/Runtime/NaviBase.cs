@@ -17,12 +17,13 @@ namespace NaviPathfinding
     }
 
     /// <summary>
-    /// All of <c>Navi</c>: shortest routes for a point, along lines of sight between waypoints. The calls are for the
-    /// main thread, and need no component in the scene. While one is enabled, its settings are the ones in force.
+    /// All of <c>Navi</c>: shortest routes for a point, along lines of sight between waypoints, and the calls that
+    /// NavMesh has. They are for the main thread, and need no component in the scene. While one is enabled,
+    /// its settings are the ones in force.
     /// </summary>
     [AddComponentMenu("")]
     [DefaultExecutionOrder(-10000)]
-    public class NaviBase : MonoBehaviour
+    public partial class NaviBase : MonoBehaviour
     {
         const float NearGoal = 0.2f;
 

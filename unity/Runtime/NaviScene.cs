@@ -39,6 +39,20 @@ namespace NaviPathfinding
             set => InForce.Current.agentTriggers = value;
         }
 
+        /// <summary>A bit for each area that is closed to all, whatever their masks. The default is none.</summary>
+        public static int ClosedAreas
+        {
+            get => InForce.Current.closedAreas;
+            set
+            {
+                InForce.Current.closedAreas = value;
+                Areas.Edits++;
+            }
+        }
+
+        /// <summary>Whom calls such as <c>Navi.SamplePosition</c> answer for: by default a walker 1 m wide and 2 m tall.</summary>
+        public static NaviAgentType DefaultAgent => InForce.Current.defaultAgent;
+
         /// <summary>
         /// The world that agents ask, up to date, for batches and jobs. Query it only: do not edit, keep or dispose it.
         /// </summary>
@@ -50,7 +64,7 @@ namespace NaviPathfinding
         public static NaviWorld AgentWorldOf(Scene scene) => Session.WorldOf(Session.ForAgents(~0, scene: scene));
 
         /// <summary>Makes the next query read the scene again and look for new objects, even in this frame.</summary>
-        public static void Refresh() => Session.SearchSoon();
+        public static void Refresh() => Session.SearchSoon(Search.Thorough);
 
         /// <summary>
         /// Reads an object and its children now, even if they are fixed.

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace NaviPathfinding
@@ -12,11 +13,22 @@ namespace NaviPathfinding
     {
         [SerializeField] Options options = new Options();
 
+        internal Options Values => options;
+
         internal static void UseInEditMode(NaviSettings? component) =>
             NaviScene.InForce.Only(component != null ? component.options : null);
 
-        void OnEnable() => NaviScene.InForce.Add(options);
-        void OnDisable() => NaviScene.InForce.Remove(options);
+        void OnEnable()
+        {
+            NaviScene.InForce.Add(options);
+            Areas.Edits++;
+        }
+
+        void OnDisable()
+        {
+            NaviScene.InForce.Remove(options);
+            Areas.Edits++;
+        }
 
         void OnDrawGizmosSelected()
         {
@@ -37,6 +49,18 @@ namespace NaviPathfinding
 
             [Tooltip("Whether trigger colliders block agents.")]
             public NaviTriggers agentTriggers = NaviTriggers.Ignore;
+
+            [Tooltip("The name and the usual cost of each area, from area 0 on.")]
+            public List<AreaType> areas = new List<AreaType>
+            {
+                new AreaType("Walkable", 1), new AreaType("Not Walkable", 1), new AreaType("Jump", 1),
+            };
+
+            [Tooltip("A bit for each area that is closed to all. 2 closes area 1, Not Walkable.")]
+            public int closedAreas;
+
+            [Tooltip("Whom Navi.SamplePosition, Raycast, CalculatePath and FindClosestEdge answer for.")]
+            public NaviAgentType defaultAgent = new NaviAgentType();
         }
     }
 }

@@ -145,6 +145,8 @@ namespace NaviPathfinding
             NaviBase.Forget();
             NaviScene.InForce.Reset();
             NaviCrowd.Forget();
+            Areas.Forget();
+            Gait.Forget();
         }
     }
 }

@@ -6,13 +6,13 @@ using UnityEngine;
 using UnityStandIn;
 
 /// <summary>
-/// Agents chase 10 targets among 2,000 boxes, of which 50 move, beside 50,000 objects that have no collider.
+/// Agents chase 10 targets among 2,000 boxes, of which 50 move, beside 50,000 objects that have no collider. The
+/// last row has ten times the boxes on ten times the ground.
 /// </summary>
 static class CrowdBenchmark
 {
-    const int Many = 1000, Few = 20, Targets = 10, Colliders = 2000, Movers = 50, Unrelated = 50000,
+    const int Many = 1000, Few = 20, Targets = 10, Usual = 2000, Movers = 50, Unrelated = 50000,
         WarmUp = 20, StillLayer = 8;
-    const float Side = 300;
 
     /// <summary>Takes the number of frames to time, and the agents' motion.</summary>
     static int Main(string[] arguments)
@@ -22,22 +22,24 @@ static class CrowdBenchmark
         NextPathBenchmark.Run();
         Console.WriteLine($"{frames} frames, {motion}. Times are ms of CPU, on one thread. Managed is the whole frame "
             + "but for the tick and the stand-in's physics.");
-        Console.WriteLine("agents, still boxes | managed: median, mean, worst | of which reading the scene, checking "
-            + "legs | tick: mean, worst | Unity calls: usual, most | overlap tests | garbage");
+        Console.WriteLine("agents, boxes, still ones | managed: median, mean, worst | of which following the "
+            + "scene | tick: mean, worst | Unity calls: usual, most | overlap tests | garbage");
         ProfilerMarker.Clock = CpuClock.Milliseconds;
         Run(frames, motion, Many, marked: false);
         Run(frames, motion, Many, marked: true);
         Run(frames, motion, Many, marked: true, setsDestinations: true);
         Run(frames, motion, Few, marked: true);
+        Run(frames, motion, Few, marked: false);
+        Run(frames, motion, Few, marked: false, boxes: 10 * Usual);
         Engine.Log.ForEach(entry => Console.WriteLine(entry.Message));
         return Engine.Log.Count;
     }
 
-    static void Run(int frames, AgentMotion motion, int agents, bool marked, bool setsDestinations = false)
+    static void Run(int frames, AgentMotion motion, int agents, bool marked, bool setsDestinations = false, int boxes = Usual)
     {
         Engine.Play();
         NaviScene.FixedLayers = marked ? 1 << StillLayer : 0;
-        Transform[] movers = Build(motion, agents);
+        Transform[] movers = Build(motion, agents, boxes);
         Vector3[] homes = Array.ConvertAll(movers, mover => mover.position);
         NaviAgent[] chasers = setsDestinations ? Engine.Living<NaviAgent>() : Array.Empty<NaviAgent>();
         Transform[] targets = Array.ConvertAll(chasers, chaser => chaser.target!);
@@ -52,9 +54,9 @@ static class CrowdBenchmark
             Sample sample = RunFrame(chasers, targets);
             if (frame >= 0) samples[frame] = sample;
         }
-        Console.WriteLine($"{agents,4}, {(setsDestinations ? "set anew" : marked ? "fixed" : "unmarked"),-8} | {Median(s => s.Managed):F2}, "
+        Console.WriteLine($"{agents,4}, {boxes,5}, {(setsDestinations ? "set anew" : marked ? "fixed" : "unmarked"),-8} | {Median(s => s.Managed):F2}, "
             + $"{samples.Average(s => s.Managed):F2}, {samples.Max(s => s.Managed):F2}"
-            + $" | {Median(s => s.Reading):F2}, {Median(s => s.Checking):F2}"
+            + $" | {Median(s => s.Following):F2}"
             + $" | {samples.Average(s => s.Native):F2}, {samples.Max(s => s.Native):F2}"
             + $" | {Median(s => s.Calls)}, {samples.Max(s => s.Calls)} | {Median(s => s.Overlaps)}"
             + $" | {samples.Sum(s => s.Garbage)} bytes");
@@ -63,7 +65,6 @@ static class CrowdBenchmark
         double Median(Func<Sample, double> of) => samples.Select(of).OrderBy(value => value).ElementAt(frames / 2);
     }
 
-    /// <summary>A median frame has no search, so its overlap tests are all for checking legs.</summary>
     static Sample RunFrame(NaviAgent[] chasers, Transform[] targets)
     {
         ProfilerMarker.Total batch = Zeroed("Navi.StepBatch"), reading = Zeroed("Navi.ReadScene"),
@@ -75,8 +76,7 @@ static class CrowdBenchmark
         return new Sample
         {
             Managed = CpuClock.Milliseconds() - began - batch.Time - overlap.Time - sync.Time,
-            Reading = reading.Time,
-            Checking = checking.Time - overlap.Time,
+            Following = reading.Time + checking.Time - overlap.Time,
             Native = batch.Time,
             Calls = Engine.Calls - calls,
             Overlaps = overlap.Count,
@@ -93,34 +93,35 @@ static class CrowdBenchmark
 
     struct Sample
     {
-        public double Managed, Reading, Checking, Native;
+        public double Managed, Following, Native;
         public long Calls, Overlaps, Garbage;
     }
 
     /// <summary>Returns what moves.</summary>
-    static Transform[] Build(AgentMotion motion, int agents)
+    static Transform[] Build(AgentMotion motion, int agents, int colliders)
     {
+        float side = 300 * Mathf.Sqrt((float)colliders / Usual);
         var random = new Random(1);
         float Between(float least, float most) => least + (most - least) * (float)random.NextDouble();
         Transform Place(string name, float height)
         {
             Transform made = new GameObject(name).transform;
-            made.position = new Vector3(Between(-Side, Side) / 2, height, Between(-Side, Side) / 2);
+            made.position = new Vector3(Between(-side, side) / 2, height, Between(-side, side) / 2);
             return made;
         }
 
         for (int i = 0; i < Unrelated; i++) Place("unrelated", 0);
-        Transform[] boxes = Enumerable.Range(0, Colliders).Select(_ => Place("box", 1.5f)).ToArray();
-        for (int i = 0; i < Colliders; i++)
+        Transform[] boxes = Enumerable.Range(0, colliders).Select(_ => Place("box", 1.5f)).ToArray();
+        for (int i = 0; i < colliders; i++)
         {
             (boxes[i].localScale, boxes[i].rotation) =
                 (new Vector3(Between(0.5f, 4), 3, Between(0.5f, 2)), Quaternion.Euler(0, Between(0, 180), 0));
             boxes[i].gameObject.layer = i < Movers ? 0 : StillLayer;
             boxes[i].gameObject.AddComponent<BoxCollider>();
         }
-        Transform floor = boxes[Colliders - 1];
+        Transform floor = boxes[colliders - 1];
         (floor.position, floor.rotation, floor.localScale) =
-            (Vector3.down / 2, Quaternion.identity, new Vector3(Side + 20, 1, Side + 20));
+            (Vector3.down / 2, Quaternion.identity, new Vector3(side + 20, 1, side + 20));
 
         Transform[] targets = Enumerable.Range(0, Targets).Select(_ => Place("target", 1)).ToArray();
         for (int i = 0; i < agents; i++)

@@ -140,8 +140,8 @@ namespace NaviPathfinding.Tests
             other.destination = Goal;
             Assert.AreEqual(10, agent.remainingDistance, 0.001f);
             Assert.Less(other.remainingDistance, Vector3.Distance(other.transform.position, Goal) - 1);
-            idler.enabled = false;
-            Frames(1);
+            UnityEngine.Object.Destroy(idler);
+            Frames(2);
             Assert.Greater(agent.remainingDistance, 10.1f);
         }
 

@@ -52,6 +52,16 @@ namespace NaviPathfinding
         PathInvalid,
     }
 
+    /// <summary>Whether an agent avoids others. Navi has one quality of avoidance, which all but the first stand for.</summary>
+    public enum NaviAvoidanceType
+    {
+        NoObstacleAvoidance,
+        LowQualityObstacleAvoidance,
+        MedQualityObstacleAvoidance,
+        GoodQualityObstacleAvoidance,
+        HighQualityObstacleAvoidance,
+    }
+
     /// <summary>The factor on an agent's cost for an area: for its ground, its links and legs into its waypoints.</summary>
     [Serializable]
     struct AreaCost

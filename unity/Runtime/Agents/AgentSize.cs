@@ -33,15 +33,7 @@ namespace NaviPathfinding
                 new AgentSize { Radius = agent.radius, Height = agent.height, Step = agent.stepHeight,
                     Slope = agent.maxSlope };
             Component? collider = OwnCollider(agent, out bool is2D);
-            size.Motion = agent.motion switch
-            {
-                AgentMotion.Walk => NaviMotion.Walk,
-                AgentMotion.Fly => NaviMotion.Fly,
-                AgentMotion.PlaneXZ => NaviMotion.XZ,
-                AgentMotion.PlaneXY => NaviMotion.XY,
-                AgentMotion.Side => NaviMotion.Side,
-                _ => is2D || (collider is null && sceneIsFlat) ? NaviMotion.XY : NaviMotion.Walk,
-            };
+            size.Motion = MotionOf(agent.motion, is2D || (collider is null && sceneIsFlat));
 #if NAVI_PHYSICS
             size.IsRound = collider is SphereCollider || collider is CapsuleCollider { direction: 1 };
 #endif
@@ -53,12 +45,15 @@ namespace NaviPathfinding
                     "has a collider with no size, as with a scale of zero, so its NaviAgent uses Radius and Height "
                     + "instead");
             }
-            size.Radius = RoundUp(size.Radius);
-            size.Height = RoundUp(size.Height);
-            size.Step = Mathf.Min(size.Step, size.Height / 2);
             if (!climbs) (size.Step, size.Slope) = (0, 0);
-            return size;
+            return size.Rounded();
         }
+
+        public static AgentSize Of(NaviAgentType type, bool sceneIsFlat) => new AgentSize
+        {
+            Motion = MotionOf(type.motion, sceneIsFlat), Radius = type.radius, Height = type.height, Step = type.stepHeight,
+            Slope = type.maxSlope,
+        }.Rounded();
 
         /// <summary>Drops the part of a vector along which the agent does not steer.</summary>
         public Vector3 Flatten(Vector3 v)
@@ -99,6 +94,23 @@ namespace NaviPathfinding
 #endif
         }
 
+        static NaviMotion MotionOf(AgentMotion motion, bool is2D) => motion switch
+        {
+            AgentMotion.Walk => NaviMotion.Walk,
+            AgentMotion.Fly => NaviMotion.Fly,
+            AgentMotion.PlaneXZ => NaviMotion.XZ,
+            AgentMotion.PlaneXY => NaviMotion.XY,
+            AgentMotion.Side => NaviMotion.Side,
+            _ => is2D ? NaviMotion.XY : NaviMotion.Walk,
+        };
+
+        AgentSize Rounded()
+        {
+            (Radius, Height) = (RoundUp(Radius), RoundUp(Height));
+            Step = Mathf.Min(Step, Height / 2);
+            return this;
+        }
+
         static float RoundUp(float size) => Mathf.Ceil(size / Grain - 0.01f) * Grain;
         static float RoundLevel(float level) => Mathf.Round(level / LevelGrain) * LevelGrain;
 
@@ -120,7 +132,7 @@ namespace NaviPathfinding
 #endif
                     _ => (0, false),
                 };
-                if (rank > bestRank && candidate.gameObject.activeInHierarchy && !candidate.TryGetComponent(out NaviArea _))
+                if (rank > bestRank && candidate.gameObject.activeInHierarchy && !IsArea(candidate))
                 {
                     (best, bestRank, is2D) = (candidate, rank, flat);
                 }
@@ -130,6 +142,8 @@ namespace NaviPathfinding
 #endif
             return best;
         }
+
+        static bool IsArea(Component collider) => collider.TryGetComponent(out NaviArea area) && !area.HasShape;
 
         /// <summary>False, with nothing changed, when the collider has no size.</summary>
         bool Measure(Component collider, Transform agent, bool turnsIn2D)

@@ -49,7 +49,7 @@ namespace NaviPathfinding
             Vector3 before = goal;
             bool hadGoal = HasGoal;
             HasGoal = Agent.TryGetGoal(out Vector3 wanted);
-            isInterrupted = true;
+            (isInterrupted, answerIsOld, isHeld) = (true, answerIsOld || isHeld, false);
             // A character's position, given on every frame, is one request, as a target is.
             bool isSameRequest = HasGoal && hadGoal && Agent.target is null && aim.Follows(Size, wanted);
             bool isNudge = HasGoal && hadGoal && !hasArrived && (wanted - before).sqrMagnitude <= Nudge * Nudge;
@@ -69,6 +69,7 @@ namespace NaviPathfinding
             }
             if (Crossing.IsUnderWay) EndLink();
             (body = Body.For(Agent, Transform, body)).Place(newPivot);
+            if (body is SimulatedBody) Transform.position = newPivot;
             aim.Forget();
             (Velocity, shove, isWarped, hasArrived) = (default, null, true, hasArrived && IsWithinReach(newPivot - pivot));
             (isMeasured, hasAnswer, hasLastPosition, isInterrupted) = (false, false, false, true);
@@ -167,6 +168,7 @@ namespace NaviPathfinding
                 && (result.State == AgentActivity.Moving || wasShoved);
             ref Facing turn = ref HasEngine ? ref facing : ref entry.Facing;
             turn.Aim(desired.x, inXY ? desired.y : desired.z, inXY, turns ? Agent.angularSpeed * frameSeconds : 0);
+            turn.KeepsTilt = !Agent.updateUpAxis && !inXY;
             if (HasEngine)
             {
                 if (lags && !Maths.Same(result.Position, reported))
@@ -203,6 +205,11 @@ namespace NaviPathfinding
         void Hear(in AgentSnapshot result, float seconds, bool isOffGround)
         {
             AgentActivity state = result.State;
+            if (IsHeld)
+            {
+                hasWayOpened = result.Outcome.Status == RouteStatus.Found;
+                return;
+            }
             if (state == AgentActivity.Waiting || state == AgentActivity.Idle)
             {
                 answerIsOld = true;
@@ -234,6 +241,7 @@ namespace NaviPathfinding
                 || (hasArrived && !wasShoved && !reportsOnly && outcome.Length < Jostle * Size.Radius + StoppingDistance
                     && IsSettledGoal(goal));
             isAtRest = state == AgentActivity.NoRoute;
+            (isHeld, hasWayOpened) = (isAtRest && outcome.Status == RouteStatus.Partial && !Agent.autoRepath, false);
         }
 
         bool HasGroundAt(Vector3 newPivot) =>

@@ -9,6 +9,8 @@ namespace NaviPathfinding
     {
         public LinkCrossing Crossing;
 
+        NaviLink? lastLink;
+
         bool LibraryLeaps => Crossing.Leap != NaviLeap.None && Agent.autoTraverseOffMeshLink && !reportsOnly;
 
         public void CompleteLink()
@@ -16,6 +18,12 @@ namespace NaviPathfinding
             if (!Crossing.IsUnderWay) return;
             (body = Body.For(Agent, Transform, body)).Place(Crossing.End - Size.Offset);
             EndLink();
+        }
+
+        /// <summary>The link that it is crossing, or else the last that it crossed.</summary>
+        public void ActivateLink(bool activated)
+        {
+            if (lastLink != null && Crossing.Leap == NaviLeap.None) lastLink.activated = activated;
         }
 
         bool IsWithinReach(Vector3 way) => way.magnitude <= Mathf.Max(Size.Radius, 2 * Far);
@@ -33,6 +41,7 @@ namespace NaviPathfinding
             Remember(result.Outcome, result.Position, result.Corner);
             Crossing = LinkCrossing.Begin(link, result.Leap, mouth, Size.AtLevelOf(position, nextPoint));
             (events.LinkStarted, events.LeapStarted) = (link, result.Leap);
+            lastLink = link ?? lastLink;
         }
 
         void Cross(float seconds)
@@ -50,6 +59,7 @@ namespace NaviPathfinding
                 Velocity = (reached - position) / seconds;
                 bool inXY = Size.Motion == NaviMotion.XY, turns = Turns;
                 facing.Aim(Velocity.x, inXY ? Velocity.y : Velocity.z, inXY, turns ? Agent.angularSpeed * seconds : 0);
+                facing.KeepsTilt = !Agent.updateUpAxis && !inXY;
                 if (facing.Degrees > 0) body!.Turn(facing);
                 (position, pivot, isAtProposed) = (reached, reached - Size.Offset, false);
                 body!.Place(pivot);

@@ -109,15 +109,17 @@ namespace NaviPathfinding
             priority = priority < 0 ? 0 : priority > 99 ? 99 : priority;
             group = !agent.separation ? Ghosts : group < 0 ? 0 : group >= Ghosts ? Ghosts - 1 : group;
             int ignored = agent.separation ? agent.ignoredGroups | 1 << Ghosts : ~0;
+            bool isPaused = agent.isStopped || IsHeld;
             if (speed == old.Speed && acceleration == old.Acceleration && stop == old.StoppingDistance
                 && priority == old.Priority && group == old.Group && ignored == old.IgnoredGroups && lead == old.LeadTime
-                && agent.autoBraking == old.Braking && agent.isStopped == old.Paused && LibraryLeaps != old.ManualLinks && lease!.Id.Value == old.Profile.Value)
+                && agent.autoBraking == old.Braking && isPaused == old.Paused && LibraryLeaps != old.ManualLinks
+                && lease!.Id.Value == old.Profile.Value)
             {
                 return false;
             }
             (old.Speed, old.Acceleration, old.StoppingDistance, old.LeadTime) = (speed, acceleration, stop, lead);
             (old.Priority, old.Group, old.IgnoredGroups) = (priority, group, ignored);
-            (old.Braking, old.Paused, old.Profile) = (agent.autoBraking, agent.isStopped, lease!.Id);
+            (old.Braking, old.Paused, old.Profile) = (agent.autoBraking, isPaused, lease!.Id);
             old.ManualLinks = !LibraryLeaps;
             return true;
         }

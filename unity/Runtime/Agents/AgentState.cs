@@ -39,7 +39,7 @@ namespace NaviPathfinding
         // The last answer, from the tick or from a query, and where it was for.
         RouteOutcome outcome;
         Vector3 nextPoint, answeredAt;
-        bool hasAnswer, answerIsOld, isQueried, isAtRest;
+        bool hasAnswer, answerIsOld, isQueried, isAtRest, isHeld, hasWayOpened;
         int arrivalsSeen;
 
         public AgentState(NaviAgent agent) => (Agent, Transform, owner) = (agent, agent.transform, agent.gameObject);
@@ -69,6 +69,11 @@ namespace NaviPathfinding
             : outcome.Reason == NoRouteReason.None ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
 
         public bool HasPath => HasRoute && !hasArrived;
+
+        /// <summary>It has come to the end of a partial route, and may not look for another.</summary>
+        bool IsHeld => isHeld && hasAnswer && !Agent.autoRepath;
+
+        public bool IsPathStale => IsHeld && hasWayOpened;
 
         public Vector3 SteeringTarget
         {
@@ -136,7 +141,7 @@ namespace NaviPathfinding
         public AgentState Answered()
         {
             bool isCurrent = hasAnswer && !answerIsOld && Slot >= 0 && !mirror!.World.IsDisposed;
-            if (isCurrent || Crossing.IsUnderWay || Locate(drawing: false) is null) return this;
+            if (isCurrent || IsHeld || Crossing.IsUnderWay || Locate(drawing: false) is null) return this;
             Take(Check.Next(Query), position);
             if (NeedsALook(position)) Reconsider(position);
             return this;
@@ -154,7 +159,9 @@ namespace NaviPathfinding
             (lease, isMeasured, isLocated, hasAnswer, events) = (null, false, false, false, default);
             (Velocity, desired, shove) = (default, default, null);
             aim.Forget();
-            (isInterrupted, hasArrived, reportedNoRoute) = (true, false, false);
+            (isInterrupted, hasArrived, reportedNoRoute, isHeld) = (true, false, false, false);
+            // One that is switched on again starts from its transform.
+            if (body is SimulatedBody) body = null;
         }
 
         /// <summary>A wall may have been made since the last answer, and another agent may have found it.</summary>
@@ -213,14 +220,11 @@ namespace NaviPathfinding
             Size = AgentSize.Of(Agent, Transform, mirror!.Colliders.IsFlat, body.Climbs);
             Colliders.Clear();
             foreach (Component collider in ColliderSearch.Shared.Under(Agent.gameObject)) Colliders.Add(collider);
+            mirror.Colliders.MeasureBy(Size);
 
             NaviProfile draft = mirror.Profiles.Draft;
-            Vector3 at = body.Position + Size.Offset;
-            Size.Describe(draft, Maths.InWorld(at) ? at : default);
-            (draft.Layers, draft.ClosedTags, draft.Corners) =
-                (Agent.obstacleLayers, ~Agent.areaMask, Agent.automaticCorners);
-            (draft.Jump, draft.Drop, draft.Climb, draft.JumpCost, draft.DropCost) = measuredWith.Leaps;
-            Array.Fill(draft.TagCosts, 1);
+            new Gait(Agent, Size).Describe(draft, body.Position + Size.Offset, Agent.areaMask);
+            for (int area = 0; area < Areas.Count; area++) draft.TagCosts[area] = Areas.CostOf(area);
             foreach (AreaCost entry in Agent.AreaCosts) draft.TagCosts[entry.area & 31] = entry.cost;
             draft.Ignored.Clear();
             Transform? chased = Agent.target != null ? Agent.target : aim.Followed;
@@ -280,11 +284,11 @@ namespace NaviPathfinding
         /// </summary>
         readonly struct Settings
         {
-            public readonly (float Jump, float Drop, float Climb, float JumpCost, float DropCost) Leaps;
+            readonly (float Jump, float Drop, float Climb, float JumpCost, float DropCost) leaps;
             readonly AgentMotion motion;
             readonly AgentDrive drive;
             readonly bool sizeFromCollider, automaticCorners;
-            readonly int layers, areaMask;
+            readonly int layers, areaMask, areaEdits;
             readonly float radius, height, baseOffset, stepHeight, maxSlope;
             readonly Transform? target;
 
@@ -292,8 +296,8 @@ namespace NaviPathfinding
             {
                 (motion, drive, sizeFromCollider, automaticCorners) = (a.motion, a.drive, a.sizeFromCollider, a.automaticCorners);
                 (radius, height, baseOffset, stepHeight, maxSlope) = (a.radius, a.height, a.baseOffset, a.stepHeight, a.maxSlope);
-                (layers, areaMask, target) = (a.obstacleLayers.value, a.areaMask, a.target);
-                Leaps = (a.jumpDistance, a.dropHeight, a.climbHeight, a.jumpCost, a.dropCost);
+                (layers, areaMask, areaEdits, target) = (a.obstacleLayers.value, a.areaMask, Areas.Edits, a.target);
+                leaps = (a.jumpDistance, a.dropHeight, a.climbHeight, a.jumpCost, a.dropCost);
             }
 
             public bool AreThoseOf(NaviAgent a) =>
@@ -301,8 +305,8 @@ namespace NaviPathfinding
                 && automaticCorners == a.automaticCorners && layers == a.obstacleLayers.value && areaMask == a.areaMask
                 && radius == a.radius && height == a.height && baseOffset == a.baseOffset && stepHeight == a.stepHeight
                 && maxSlope == a.maxSlope && ReferenceEquals(target, a.target)
-                && Leaps.Jump == a.jumpDistance && Leaps.Drop == a.dropHeight && Leaps.Climb == a.climbHeight
-                && Leaps.JumpCost == a.jumpCost && Leaps.DropCost == a.dropCost;
+                && leaps.Jump == a.jumpDistance && leaps.Drop == a.dropHeight && leaps.Climb == a.climbHeight
+                && leaps.JumpCost == a.jumpCost && leaps.DropCost == a.dropCost && areaEdits == Areas.Edits;
         }
     }
 }

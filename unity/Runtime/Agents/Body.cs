@@ -32,7 +32,9 @@ namespace NaviPathfinding
         /// </summary>
         public static Body For(NaviAgent agent, Transform transform, Body? old)
         {
-            Component? engine = agent.drive == AgentDrive.Automatic ? EngineOf(agent) : null;
+            Component? engine = agent.drive == AgentDrive.ReportOnly ? null
+                : !agent.updatePosition ? agent
+                : agent.drive == AgentDrive.Automatic ? EngineOf(agent) : null;
             if (old != null && ReferenceEquals(old.Engine, engine)) return old;
             old?.Halt();
             return engine switch
@@ -44,6 +46,7 @@ namespace NaviPathfinding
 #if NAVI_PHYSICS_2D
                 Rigidbody2D rigidbody => new RigidBody2D(transform, rigidbody),
 #endif
+                NaviAgent _ => new SimulatedBody(transform, agent),
                 _ => new Body(transform),
             };
         }
@@ -63,8 +66,8 @@ namespace NaviPathfinding
         /// <summary>Puts it somewhere at once, through anything.</summary>
         public virtual void Place(Vector3 position) => Transform.position = position;
 
-        /// <summary>For one that lags: moves it out of a wall at once, and leaves its motion as it is.</summary>
-        public virtual void Shift(Vector3 way) { }
+        /// <summary>Moves it at once, and leaves its motion as it is.</summary>
+        public virtual void Shift(Vector3 way) => Place(Position + way);
 
         public virtual void PhysicsStep(float seconds) { }
 
@@ -86,6 +89,21 @@ namespace NaviPathfinding
 #endif
             return null;
         }
+    }
+
+    /// <summary>Only a position, for an agent whose script moves its transform. It still turns the transform.</summary>
+    sealed class SimulatedBody : Body
+    {
+        Vector3 position;
+
+        public SimulatedBody(Transform transform, NaviAgent agent) : base(transform) =>
+            (position, Engine) = (transform.position, agent);
+
+        public override Component Engine { get; }
+        public override Vector3 Position => position;
+
+        public override Vector3 Move(in Stride stride) => ((position = stride.To) - stride.From) / stride.Seconds;
+        public override void Place(Vector3 position) => this.position = position;
     }
 
     /// <summary>One frame's move of a pivot.</summary>

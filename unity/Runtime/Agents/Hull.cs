@@ -35,10 +35,10 @@ namespace NaviPathfinding
             {
                 // It rests, and stops at walls, a skin's width away.
                 CharacterController c =>
-                    Capsule(c.center, MirroredCollider3D.CapsuleSize(c.radius, c.height, 1, scale), Vector3.up,
+                    Capsule(c.center, MirroredSolid.CapsuleSize(c.radius, c.height, 1, scale), Vector3.up,
                         c.skinWidth),
                 CapsuleCollider c =>
-                    Capsule(c.center, MirroredCollider3D.CapsuleSize(c.radius, c.height, c.direction, scale),
+                    Capsule(c.center, MirroredSolid.CapsuleSize(c.radius, c.height, c.direction, scale),
                         rotation * Axis(c.direction), 0),
                 SphereCollider c => Capsule(c.center, (Mathf.Abs(c.radius) * Maths.Largest(scale), 0), default, 0),
                 BoxCollider c => Box(new Bounds(c.center, c.size)),

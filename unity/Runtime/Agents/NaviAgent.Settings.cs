@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
@@ -39,6 +38,10 @@ namespace NaviPathfinding
         /// <summary>Whether it slows down before it arrives.</summary>
         [Tooltip("Slow down before arriving.")]
         public bool autoBraking = true;
+
+        /// <summary>Whether, from the end of a partial route, it goes on when a way opens.</summary>
+        [Tooltip("From the end of a partial route, go on when a way opens.")]
+        public bool autoRepath = true;
 
         /// <summary>Whether it turns about Y to face its way. Not in the XY plane.</summary>
         [Tooltip("Turn about Y to face the way. Not in the XY plane.")]
@@ -164,10 +167,40 @@ namespace NaviPathfinding
         /// <summary>It has landed, or has been warped.</summary>
         public UnityEvent<NaviLeap> onLeapEnded = new UnityEvent<NaviLeap>();
 
+        NaviAvoidanceType avoidanceQuality = NaviAvoidanceType.HighQualityObstacleAvoidance;
+
+        /// <summary><see cref="separation"/>, under the name that NavMesh has for it.</summary>
+        public NaviAvoidanceType obstacleAvoidanceType
+        {
+            get => separation ? avoidanceQuality : NaviAvoidanceType.NoObstacleAvoidance;
+            set
+            {
+                separation = value != NaviAvoidanceType.NoObstacleAvoidance;
+                if (separation) avoidanceQuality = value;
+            }
+        }
+
+        /// <summary>
+        /// Stands for its motion, size, leaps and layers, in a <see cref="NaviQueryFilter"/> or for another agent, until the
+        /// game ends. 0 stands for those of <see cref="NaviScene.DefaultAgent"/>.
+        /// </summary>
+        public int agentTypeID
+        {
+            get => State.Gait.Id(State.SceneIsFlat);
+            set
+            {
+                if (value == agentTypeID) return;
+                // Its collider will no longer say where its feet are.
+                if (State.Gait.Size is { IsUpright: true } size) baseOffset = -size.Offset.y;
+                (Gait.Of(value) ?? new Gait(NaviScene.DefaultAgent, State.SceneIsFlat)).GiveTo(this);
+            }
+        }
+
         internal List<AreaCost> AreaCosts => areaCosts;
 
         /// <summary>
-        /// The factor on the cost of an area's ground and links, and of legs into its waypoints. The default is 1.
+        /// The factor on the cost of an area's ground and links, and of legs into its waypoints. The default is
+        /// <c>Navi.GetAreaCost</c>.
         /// </summary>
         public float GetAreaCost(int area)
         {
@@ -175,23 +208,18 @@ namespace NaviPathfinding
             {
                 if (areaCosts[i].area == area) return areaCosts[i].cost;
             }
-            return 1;
+            return area >= 0 && area < Areas.Count ? Areas.CostOf(area) : 1;
         }
 
         /// <summary>Sets that factor, from 0 to a million, for an area from 0 to 31.</summary>
         public void SetAreaCost(int area, float cost)
         {
-            if (area < 0 || area > 31)
-            {
-                throw new ArgumentOutOfRangeException(nameof(area), area, "An area is from 0 to 31.");
-            }
-            if (!(cost >= 0 && cost <= 1e6f))
-            {
-                throw new ArgumentOutOfRangeException(nameof(cost), cost, "A cost factor is from 0 to a million.");
-            }
-            areaCosts.RemoveAll(entry => entry.area == area);
-            areaCosts.Add(new AreaCost { area = area, cost = cost });
+            var entry = new AreaCost { area = Areas.Checked(area), cost = Areas.Checked(cost) };
+            ForgetAreaCost(area);
+            areaCosts.Add(entry);
             State.Remeasure();
         }
+
+        internal void ForgetAreaCost(int area) => areaCosts.RemoveAll(entry => entry.area == area);
     }
 }

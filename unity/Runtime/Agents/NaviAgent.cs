@@ -15,7 +15,7 @@ namespace NaviPathfinding
     public sealed partial class NaviAgent : MonoBehaviour
     {
         Vector3 wantedPoint;
-        bool hasWantedPoint, hadTarget;
+        bool hasWantedPoint, hadTarget, isUncoupled;
         AgentState? state;
 
         /// <summary>What it follows, or null. Setting it replaces the destination.</summary>
@@ -35,7 +35,7 @@ namespace NaviPathfinding
         /// </summary>
         public Vector3 destination
         {
-            get => m_Target != null ? m_Target.position : hasWantedPoint ? wantedPoint : transform.position;
+            get => m_Target != null ? m_Target.position : hasWantedPoint ? wantedPoint : State.Pivot;
             set => SetDestination(value);
         }
 
@@ -51,6 +51,34 @@ namespace NaviPathfinding
             get => State.Velocity;
             set => State.SetVelocity(value);
         }
+
+        /// <summary>Whether it moves its object. If not, only <see cref="nextPosition"/> moves, until this is set again.</summary>
+        public bool updatePosition
+        {
+            get => !isUncoupled;
+            set
+            {
+                if (value == updatePosition) return;
+                isUncoupled = !value;
+                State.Recouple();
+            }
+        }
+
+        /// <summary>Whether it comes upright as it turns. If not, it keeps the tilt that it has.</summary>
+        public bool updateUpAxis { get; set; } = true;
+
+        /// <summary>Where it has its pivot. Setting it is a <see cref="Move"/> toward there.</summary>
+        public Vector3 nextPosition
+        {
+            get => State.Pivot;
+            set => Move(value - State.Pivot);
+        }
+
+        /// <summary>It is enabled and can ask for routes, and if it walks it has ground or is on a link.</summary>
+        public bool isOnNavMesh => enabled && gameObject.activeInHierarchy && State.IsOnGround;
+
+        /// <summary>The link that it is on, or else the collider that it stands on.</summary>
+        public UnityEngine.Object? navMeshOwner => State.Support;
 
         /// <summary>The velocity that it would like. For one that only reports, that avoids other agents too.</summary>
         public Vector3 desiredVelocity => State.Answered().DesiredVelocity;
@@ -109,6 +137,18 @@ namespace NaviPathfinding
         public bool Warp(Vector3 newPosition) =>
             Accepts(newPosition, "was warped to a position that " + Maths.OutOfWorld) && State.Warp(newPosition);
 
+        /// <summary>Moves it at once, along the ground and no farther than walls allow. It keeps its route and its velocity.</summary>
+        public void Move(Vector3 offset)
+        {
+            if (Accepts(offset, "was moved by an offset that " + Maths.OutOfWorld)) State.Slide(offset);
+        }
+
+        [Obsolete("Set isStopped to true instead.")]
+        public void Stop() => isStopped = true;
+
+        [Obsolete("Set isStopped to false instead.")]
+        public void Resume() => isStopped = false;
+
         /// <summary>Puts it at the end of the link that it is crossing, if any, and goes on.</summary>
         public void CompleteOffMeshLink() => State.CompleteLink();
 
@@ -125,11 +165,11 @@ namespace NaviPathfinding
             SceneScript.Write(path, mirror, State.Profile, State.Query);
         }
 
-        /// <summary>The enabled agent that an object is part of, if any.</summary>
+        /// <summary>The agent, on or off, that an object is part of, if any.</summary>
         internal static NaviAgent? Carrying(GameObject thing)
         {
             NaviAgent agent = thing.GetComponentInParent<NaviAgent>(true);
-            return agent != null && agent.enabled ? agent : null;
+            return agent != null ? agent : null;
         }
 
         /// <summary>Where it should go now. A target that was destroyed is dropped, with one warning.</summary>
@@ -176,6 +216,8 @@ namespace NaviPathfinding
             // A script reload calls this too, on an agent that is still switched on and must keep its trip.
             if (!enabled || !gameObject.activeInHierarchy) (hasWantedPoint, isStopped) = (false, false);
         }
+
+        void OnDestroy() => Session.Notice(gameObject);
 
         void OnDrawGizmos()
         {

@@ -31,6 +31,9 @@ namespace NaviPathfinding
         readonly List<AgentBatch> batches = new List<AgentBatch> { new AgentBatch(default) };
         int turn, sortedVersion = -1;
 
+        /// <summary>Those that are enabled.</summary>
+        public static List<AgentState> Agents => States;
+
         public static void Join(AgentState state)
         {
             // A level that is built by a script usually comes with its first agent.

@@ -16,8 +16,7 @@ namespace NaviPathfinding
         const float SteepestDescent = 1.5f;
 
         Stride stride;
-        Quaternion facing;
-        float degrees;
+        Facing facing;
         bool driving, isBraced, isFooted;
 
         // The velocity of a kinematic body's last step, and the level one that a dynamic body was given for it.
@@ -40,13 +39,17 @@ namespace NaviPathfinding
             return velocity;
         }
 
-        public override void Turn(in Facing wanted) =>
-            (facing, degrees) = (wanted.Rotation, Mathf.Min(180, degrees + wanted.Degrees));
+        public override void Turn(in Facing wanted)
+        {
+            float owed = facing.Degrees;
+            facing = wanted;
+            facing.Degrees = Mathf.Min(180, owed + wanted.Degrees);
+        }
 
         public override void PhysicsStep(float seconds)
         {
-            if (degrees > 0) Rotate(facing, degrees);
-            (degrees, carried) = (0, default);
+            if (facing.Degrees > 0) Rotate(facing);
+            (facing.Degrees, carried) = (0, default);
             isBraced = !driving && Brace(seconds);
             if (!driving || stride.Seconds == 0) return;
             Vector3 position = Position, way = stride.To - stride.From;
@@ -101,7 +104,7 @@ namespace NaviPathfinding
 
         protected abstract void MoveTo(Vector3 position);
         protected abstract void Teleport(Vector3 position);
-        protected abstract void Rotate(Quaternion facing, float degrees);
+        protected abstract void Rotate(in Facing facing);
 
         /// <summary>
         /// Keeps one that stands on a slope from sliding down, as friction would if there were enough. A push that is
@@ -186,8 +189,12 @@ namespace NaviPathfinding
 
         protected override void MoveTo(Vector3 position) => body.MovePosition(position);
         protected override void Teleport(Vector3 position) => body.position = position;
-        protected override void Rotate(Quaternion facing, float degrees) =>
-            body.MoveRotation(Quaternion.RotateTowards(body.rotation, facing, degrees));
+
+        protected override void Rotate(in Facing facing)
+        {
+            Quaternion rotation = body.rotation;
+            if (facing.Turn(ref rotation)) body.MoveRotation(rotation);
+        }
     }
 #endif
 
@@ -227,10 +234,10 @@ namespace NaviPathfinding
         protected override void MoveTo(Vector3 position) => body.MovePosition(position);
         protected override void Teleport(Vector3 position) => body.position = position;
 
-        protected override void Rotate(Quaternion facing, float degrees)
+        protected override void Rotate(in Facing facing)
         {
             Vector3 right =
-                Quaternion.RotateTowards(Quaternion.Euler(0, 0, body.rotation), facing, degrees) * Vector3.right;
+                Quaternion.RotateTowards(Quaternion.Euler(0, 0, body.rotation), facing.Rotation, facing.Degrees) * Vector3.right;
             float angle = Mathf.Atan2(right.y, right.x) * Mathf.Rad2Deg;
             // MoveRotation works through the simulation, which leaves a frozen rotation alone.
             if (body.freezeRotation) body.rotation = angle;

@@ -7,8 +7,9 @@ namespace NaviPathfinding
     /// <summary>Gives like agents one native profile, since each profile has caches of its own.</summary>
     sealed class ProfilePool
     {
-        // An agent that switches between a few targets or sizes finds its caches still warm.
-        const int MaxUnused = 4;
+        // An agent that switches between a few targets or sizes finds its caches still warm, and so does a script
+        // that asks with a few masks.
+        const int MaxUnused = 8;
 
         readonly NaviWorld world;
         readonly List<Lease> leases = new List<Lease>(), unused = new List<Lease>();

@@ -1,4 +1,6 @@
 #nullable enable
+using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace NaviPathfinding
@@ -8,7 +10,10 @@ namespace NaviPathfinding
     /// </summary>
     abstract class Geometry
     {
-        /// <summary>The area, if it is a terrain's paint.</summary>
+        /// <summary>How far a coat reaches from the surface that it lies on.</summary>
+        protected const float CoatDepth = 0.15f;
+
+        /// <summary>The area, if it is a terrain's paint or a surface's coat.</summary>
         public int? Paint { get; protected set; }
 
         public abstract NaviShape CreateShape();
@@ -17,6 +22,9 @@ namespace NaviPathfinding
         public abstract void Write(ScriptWriter script);
 
         public abstract void Draw(Pen pen);
+
+        /// <summary>Areas that hold whoever stands on it. <paramref name="up"/> is in its own space.</summary>
+        public virtual IEnumerable<Geometry> Coats(int area, Vector3 up) => Array.Empty<Geometry>();
     }
 
     /// <summary>Draws gizmo lines in an obstacle's space.</summary>

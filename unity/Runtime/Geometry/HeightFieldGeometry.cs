@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 using static NaviPathfinding.ScriptWriter;
@@ -24,6 +25,8 @@ namespace NaviPathfinding
         public int Cells => side - 1;
 
         public Geometry Painted(int area, bool[] bare) => new HeightFieldGeometry(size, side, heights, bare) { Paint = area };
+
+        public override IEnumerable<Geometry> Coats(int area, Vector3 up) => new[] { Painted(area, holes) };
 
         public float HeightAt(int x, int z) => heights[z * side + x];
         public bool IsHole(int x, int z) => holes[z * (side - 1) + x];

@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using UnityEngine;
 using static NaviPathfinding.ScriptWriter;
 
@@ -24,6 +25,9 @@ namespace NaviPathfinding
             }
         }
 
+        public override IEnumerable<Geometry> Coats(int area, Vector3 up) =>
+            new[] { new BoxGeometry(Half + Maths.Abs(up) * CoatDepth) { Paint = area } };
+
         Vector3 Corner(int bits) =>
             Vector3.Scale(Half, new Vector3((bits & 1) * 2 - 1, (bits & 2) - 1, (bits & 4) / 2 - 1));
     }
@@ -37,6 +41,9 @@ namespace NaviPathfinding
 
         public override NaviShape CreateShape() =>
             HalfHeight == 0 ? NaviShape.Sphere(Radius) : NaviShape.Capsule(Radius, HalfHeight);
+
+        public override IEnumerable<Geometry> Coats(int area, Vector3 up) =>
+            new[] { new CapsuleGeometry(Radius + CoatDepth, HalfHeight) { Paint = area } };
 
         public override void Write(ScriptWriter script)
         {

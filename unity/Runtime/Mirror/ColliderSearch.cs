@@ -13,6 +13,9 @@ namespace NaviPathfinding
         public static readonly ColliderSearch Shared = new ColliderSearch();
 
         readonly List<Component> found = new List<Component>();
+        readonly List<NaviObstacle> obstacles = new List<NaviObstacle>();
+        readonly List<NaviArea> areas = new List<NaviArea>();
+        readonly bool findsVolumes;
 #if NAVI_PHYSICS
         readonly List<Collider> list3D = new List<Collider>();
         Collider[] overlaps = new Collider[256];
@@ -21,9 +24,14 @@ namespace NaviPathfinding
         readonly List<Collider2D> list2D = new List<Collider2D>();
 #endif
 
+        /// <summary>Volumes are the components that may have a shape of their own, which physics does not know.</summary>
+        public ColliderSearch(bool findsVolumes = false) => this.findsVolumes = findsVolumes;
+
         public List<Component> Everywhere()
         {
             found.Clear();
+            if (findsVolumes) found.AddRange(SceneObjects.Every<NaviObstacle>());
+            if (findsVolumes) found.AddRange(SceneObjects.Every<NaviArea>());
 #if NAVI_PHYSICS
             found.AddRange(SceneObjects.Every<Collider>());
 #endif
@@ -83,6 +91,11 @@ namespace NaviPathfinding
             root.GetComponentsInChildren(true, list2D);
             foreach (Collider2D collider in list2D) found.Add(collider);
 #endif
+            if (!findsVolumes) return found;
+            root.GetComponentsInChildren(true, obstacles);
+            root.GetComponentsInChildren(true, areas);
+            foreach (NaviObstacle obstacle in obstacles) found.Add(obstacle);
+            foreach (NaviArea area in areas) found.Add(area);
             return found;
         }
     }

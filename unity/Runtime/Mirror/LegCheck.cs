@@ -16,6 +16,8 @@ namespace NaviPathfinding
         // Physics rounds in its own way.
         const float Slack = 0.002f;
 
+        static readonly List<RoutePoint> Points = new List<RoutePoint>();
+
         readonly SceneMirror mirror;
         readonly int layers;
         readonly float radius, rise;
@@ -42,11 +44,19 @@ namespace NaviPathfinding
 
         public RouteOutcome Path(in NaviQuery query, List<Vector3> route)
         {
+            RouteOutcome outcome = Path(query, Points);
+            route.Clear();
+            foreach (RoutePoint point in Points) route.Add(point.Position);
+            return outcome;
+        }
+
+        public RouteOutcome Path(in NaviQuery query, List<RoutePoint> route)
+        {
             for (int round = 0; ; round++)
             {
                 RouteOutcome outcome = mirror.World.Path(query, route).Outcome;
                 bool found = false;
-                for (int i = 1; i < route.Count; i++) found |= FindsMore(route[i - 1], route[i]);
+                for (int i = 1; i < route.Count; i++) found |= FindsMore(route[i - 1].Position, route[i].Position);
                 if (!AsksAgain(found, round)) return outcome;
             }
         }

@@ -9,20 +9,23 @@ namespace NaviPathfinding
     /// <summary>
     /// Keeps one collider's obstacles like it. A subclass knows the properties and the shape of one kind of collider.
     /// </summary>
-    abstract class MirroredCollider
+    abstract partial class MirroredCollider
     {
         public readonly Component Collider;
         public readonly List<Piece> Pieces = new List<Piece>(1);
+        public readonly Transform Transform;
+
+        /// <summary>Its transform, as it was when last read.</summary>
+        public Matrix4x4 Matrix;
         public int LastSearch;
 
         protected readonly ColliderSet Set;
-        protected readonly Transform Transform;
-        protected Matrix4x4 Matrix;
         readonly GameObject owner;
         NaviAgent? carrier;
         NaviArea? marker;
         Scene scene;
-        bool isFixed, stale = true;
+        int? coatArea;
+        bool isFixed, isLeftOut, isCoatStale, stale = true;
 
         protected MirroredCollider(Component collider, ColliderSet set) =>
             (Collider, Set, Transform, owner) = (collider, set, collider.transform, collider.gameObject);
@@ -38,6 +41,7 @@ namespace NaviPathfinding
         public bool IsPolled => !isFixed && carrier is null;
         public bool IsCarried => carrier is object;
         public virtual bool Is2D => false;
+        public virtual bool IsInPhysics => true;
 
         /// <summary>What is wrong with it, as the rest of a sentence that starts with its object's name.</summary>
         public string? Problem { get; private set; }
@@ -64,17 +68,25 @@ namespace NaviPathfinding
 #if NAVI_PHYSICS_2D
             Collider2D flat when set.Rules.Triggers2D || !flat.isTrigger || set.AreaOf(flat) is object => new MirroredCollider2D(flat, set),
 #endif
+            NaviObstacle { HasShape: true } or NaviArea { HasShape: true } => new MirroredVolume((Behaviour)collider, set),
             // Such as a WheelCollider, which no cast hits either.
             _ => null,
         };
 
-        /// <summary>Finds out whether it is marked as fixed or as an area, and whether it is part of an agent.</summary>
+        /// <summary>Finds out what the components on it and above it make of it.</summary>
         public virtual void Classify()
         {
             bool wasPolled = IsPolled;
-            isFixed = NaviObstacle.IsFixed(owner);
+            mark = NaviObstacle.Over(owner);
+            isFixed = NaviObstacle.IsFixed(owner, mark);
             marker = CanBeArea ? Set.AreaOf(Collider) : null;
-            carrier = Set.SkipsAgents && marker is null ? NaviAgent.Carrying(owner) : null;
+            carrier = FindCarrier();
+            bool isForAgents = Set.SkipsAgents && marker is null && IsInPhysics;
+            NaviModifier? modifier = isForAgents ? NaviModifier.Over(owner) : null;
+            isLeftOut = isForAgents && (mark is { HasShape: true } || modifier is { ignoreFromBuild: true });
+            int? area = modifier is { overrideArea: true } ? Math.Clamp(modifier.area, 0, 31) : (int?)null;
+            if (area != coatArea) (coatArea, isCoatStale, stale) = (area, true, true);
+            isJudged = false;
             if (wasPolled != IsPolled) Set.Resort();
         }
 
@@ -84,7 +96,7 @@ namespace NaviPathfinding
         public bool MayHaveChanged(bool inPhysics)
         {
             if (Collider == null) return true;
-            if (carrier is null) return inPhysics != IsOn;
+            if (carrier is null) return inPhysics != IsListed || bulk == Bulk.Hovering;
             if (carrier != null && Transform.IsChildOf(carrier.State.Transform)) return false;
             Classify();
             return true;
@@ -102,15 +114,24 @@ namespace NaviPathfinding
             if (layer != Layer) SetLayer(layer);
             if (marker is object || Area.HasValue) ReadArea();
             bool counts = marker is object ? marker.enabled : carrier is null && Maths.HasBit(Set.Rules.Layers, layer);
-            if (!counts || !Blocks || !owner.activeInHierarchy)
+            bool wasPresent = isPresent;
+            isPresent = counts && Blocks && owner.activeInHierarchy;
+            if (isPresent != wasPresent) Stir();
+            if (!isPresent || isLeftOut)
             {
                 Switch(false);
                 return;
             }
-            Switch(true);
             Matrix4x4 now = Transform.localToWorldMatrix;
-            if (!ReadProperties() && !stale && Maths.Same(now, Matrix)) return;
-            (Matrix, stale) = (now, false);
+            bool isReshaped = ReadProperties(), hasMoved = !Maths.Same(now, Matrix);
+            if (isReshaped || hasMoved)
+            {
+                NoteChange(now, hasMoved, wasPresent);
+                (Matrix, stale) = (now, true);
+            }
+            Switch(!IsLoose());
+            if (!IsOn || !stale) return;
+            stale = false;
             Update();
         }
 
@@ -148,14 +169,28 @@ namespace NaviPathfinding
             return true;
         }
 
-        /// <summary>The geometry of its only piece, which <see cref="PlaceOne"/> keeps when given it back.</summary>
+        /// <summary>The geometry of its first piece, which <see cref="PlaceOne"/> keeps when given it back.</summary>
         protected Geometry? Current => Pieces.Count > 0 ? Pieces[0].Geometry : null;
 
         protected void PlaceOne(Geometry geometry, Vector3 position, Quaternion rotation)
         {
+            bool isNew = true;
             if (Pieces.Count == 0) Pieces.Add(new Piece(this, Set, geometry, position, rotation));
-            if (!ReferenceEquals(geometry, Current)) Pieces[0].Reshape(geometry);
-            Pieces[0].Move(position, rotation);
+            else if (!ReferenceEquals(geometry, Current)) Pieces[0].Reshape(geometry);
+            else isNew = false;
+            if (isNew || isCoatStale)
+            {
+                for (; Pieces.Count > 1; Pieces.RemoveAt(Pieces.Count - 1)) Pieces[Pieces.Count - 1].Remove();
+                foreach (Geometry coat in CoatsOf(geometry, rotation)) Pieces.Add(new Piece(this, Set, coat, position, rotation));
+            }
+            foreach (Piece piece in Pieces) piece.Move(position, rotation);
+        }
+
+        /// <summary>The areas that a <see cref="NaviModifier"/> lays on a shape's surface.</summary>
+        protected IEnumerable<Geometry> CoatsOf(Geometry geometry, Quaternion rotation)
+        {
+            isCoatStale = false;
+            return coatArea is int area ? geometry.Coats(area, Quaternion.Inverse(rotation) * Vector3.up) : Array.Empty<Geometry>();
         }
 
         /// <summary>Keeps pieces of equal geometry, so that one new tile or one felled tree is one edit.</summary>
@@ -206,7 +241,7 @@ namespace NaviPathfinding
         {
             Problem = null;
             // An agent may have picked it up.
-            if (Set.SkipsAgents && marker is null && NaviAgent.Carrying(owner) is object)
+            if (FindCarrier() is object)
             {
                 Classify();
                 Switch(false);
@@ -235,6 +270,11 @@ namespace NaviPathfinding
                 Refuse(refusal);
             }
         }
+
+        /// <summary>An agent that is switched off blocks only if it has a <see cref="NaviObstacle"/> that is on.</summary>
+        NaviAgent? FindCarrier() =>
+            Set.SkipsAgents && marker is null && NaviAgent.Carrying(owner) is NaviAgent agent
+                && (agent.enabled || !IsMarkedWithin(agent)) ? agent : null;
 
         void ReadArea()
         {
@@ -269,6 +309,7 @@ namespace NaviPathfinding
         void SetLayer(int layer)
         {
             Layer = layer;
+            Stir();
             Set.Edits += Pieces.Count;
             foreach (Piece piece in Pieces) Set.World.SetObstacleLayer(piece.Id, layer);
         }
@@ -284,6 +325,7 @@ namespace NaviPathfinding
             (IsGone, IsOn) = (true, false);
             RemovePieces();
             Release();
+            Set.Characters.Remove(this);
             Set.Forget(this);
         }
     }

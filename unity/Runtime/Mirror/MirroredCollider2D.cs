@@ -31,6 +31,10 @@ namespace NaviPathfinding
 
         public override bool Is2D => true;
 
+#if NAVI_TILEMAP
+        protected override bool CanRest => tiles is null;
+#endif
+
         protected override bool Blocks
         {
             get

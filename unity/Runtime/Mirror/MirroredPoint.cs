@@ -46,34 +46,51 @@ namespace NaviPathfinding
         }
     }
 
-    /// <summary>A <see cref="NaviLink"/>: two waypoints of its own, and the native link between them.</summary>
+    /// <summary>A lane of a <see cref="NaviLink"/>: two waypoints of its own, and the native link between them.</summary>
     sealed class MirroredLink
     {
         const float MaxCost = 1e9f;
 
+        // On each side of the middle one.
+        const int MostLanes = 8;
+
         public readonly NaviLink Link;
+
+        /// <summary>0 is the middle one. The others lie to the right and to the left in turn.</summary>
+        public readonly int Lane;
         public readonly MirroredPoint Start, End;
         readonly NaviWorld world;
 
-        public MirroredLink(NaviLink link, NaviWorld world) =>
-            (Link, this.world, Start, End) =
-                (link, world, new MirroredPoint(link, world), new MirroredPoint(link, world));
+        public MirroredLink(NaviLink link, NaviWorld world, int lane) =>
+            (Link, Lane, this.world, Start, End) =
+                (link, lane, world, new MirroredPoint(link, world), new MirroredPoint(link, world));
 
         public LinkId Id { get; private set; }
         public (bool BothWays, float Cost, int Tag) Options { get; private set; }
         public bool IsOn => Start.IsOn && End.IsOn;
 
+        public static int LanesOf(NaviLink link) => link.width >= 2 ? 1 + 2 * (int)Mathf.Min(MostLanes, link.width / 2) : 1;
+
         public void Poll(bool isPresent)
         {
-            if (!isPresent || !Link.enabled || !IsSound())
+            int lanes = LanesOf(Link);
+            if (!isPresent || !Link.enabled || !Link.activated || Lane >= lanes || !IsSound())
             {
                 Start.Hide();
                 End.Hide();
                 return;
             }
-            Start.Show(Link.StartPosition, 0);
-            End.Show(Link.endTransform!.position, 0);
-            (bool, float, int) wanted = (Link.bidirectional, Link.costOverride, Link.area);
+            (Vector3 start, Vector3 end, Vector3 aside) = (Link.StartPosition, Link.EndPosition, default);
+            if (Lane > 0)
+            {
+                // One that leads straight up has no right of its own.
+                Vector3 right = Vector3.Cross(Vector3.up, end - start).normalized;
+                if (right == default) right = Link.transform.rotation * Vector3.right;
+                aside = right * ((Lane % 2 == 1 ? (Lane + 1) / 2 : -Lane / 2) * Link.width / lanes);
+            }
+            Start.Show(start + aside, 0);
+            End.Show(end + aside, 0);
+            (bool, float, int) wanted = (Link.bidirectional, CostOf(Vector3.Distance(start, end)), Link.area);
             if (!IsOn || (!Id.IsNull && wanted == Options)) return;
             if (!Id.IsNull) world.RemoveLink(Id);
             Options = wanted;
@@ -84,11 +101,18 @@ namespace NaviPathfinding
 
         /// <summary>What keeps a link from being used, if anything.</summary>
         public static string? ProblemOf(NaviLink link) =>
-            link.endTransform == null ? "has a NaviLink with no end, so it is left out"
+            !link.HasEnd ? "has a NaviLink with no end, so it is left out"
             : !(link.costOverride <= MaxCost)
             ? "has a NaviLink whose cost is not a number or is over a billion, so it is left out"
             : link.area < 0 || link.area > 31 ? "has a NaviLink whose area is not from 0 to 31, so it is left out"
             : null;
+
+        /// <summary>The library multiplies it by the agent's factor for the area.</summary>
+        float CostOf(float length)
+        {
+            if (Link.costOverride >= 0 || !(Link.costModifier >= 0)) return Link.costOverride;
+            return Mathf.Min(MaxCost, length * Link.costModifier / Mathf.Max(1e-3f, Areas.CostOf(Link.area)));
+        }
 
         bool IsSound()
         {

@@ -28,6 +28,7 @@ namespace NaviPathfinding
         }
 
         protected override bool CanBeArea => false;
+        protected override bool CanRest => false;
 
         public override void Classify()
         {
@@ -79,6 +80,7 @@ namespace NaviPathfinding
         IEnumerable<(Geometry, Vector3, Quaternion)> Shapes(Geometry heights, Vector3 origin)
         {
             yield return (heights, origin, Quaternion.identity);
+            foreach (Geometry coat in CoatsOf(heights, Quaternion.identity)) yield return (coat, origin, Quaternion.identity);
             foreach (Geometry area in paint.Areas) yield return (area, origin, Quaternion.identity);
             foreach (Trunk trunk in trees.Solid) yield return (trunk, origin + trunk.Offset, trunk.Rotation);
         }

@@ -159,7 +159,7 @@ namespace NaviPathfinding
                     Grown(Vector3.forward, stretch));
                 if (isBox) return new Trunk(Vector3.Scale(boxSize, grown) / 2, 0, offset, yaw * rotation);
                 if (isSphere) return new Trunk(default, radius * Maths.Largest(grown), offset, Quaternion.identity);
-                (float across, float tall) = MirroredCollider3D.CapsuleSize(radius, height, axis, grown);
+                (float across, float tall) = MirroredSolid.CapsuleSize(radius, height, axis, grown);
                 return new Trunk(
                     Vector3.up * (tall / 2 - across), across, offset, yaw * rotation * MirroredCapsule.FromY[axis]);
             }

@@ -50,7 +50,7 @@ namespace NaviPathfinding
 #if NAVI_PHYSICS_2D
             Collider2D => scene.IsValid() && scene.GetPhysicsScene2D() == In2D,
 #endif
-            _ => false,
+            _ => new PhysicsSpace(scene).Home == Home,
         };
     }
 }

@@ -12,6 +12,8 @@ namespace NaviPathfinding
         None,
         /// <summary>Asks physics and the tag list, so unrelated objects cost nothing.</summary>
         Quick,
+        /// <summary>Also looks at the shape of each collider that has stood still.</summary>
+        Thorough,
         /// <summary>Visits every object, and so finds inactive ones too.</summary>
         Full,
     }
@@ -94,7 +96,8 @@ namespace NaviPathfinding
             Colliders.ChecksScenes = Waypoints.ChecksScenes = Colliders.Space.IsLocal || PhysicsSpace.MayBeSeveral;
             foreach (GameObject root in noticed)
             {
-                if (root == null || due == Search.Full) continue;
+                // The Editor validates the components of prefabs too, which are in no scene.
+                if (root == null || due == Search.Full || !root.scene.IsValid()) continue;
                 Colliders.Review(root, reread: false);
                 Waypoints.Review(root);
             }

@@ -16,7 +16,7 @@ namespace NaviPathfinding
         readonly List<Entry> entries = new List<Entry>();
         readonly Dictionary<GameObject, Entry> known = new Dictionary<GameObject, Entry>();
         readonly List<MirroredLink> links = new List<MirroredLink>();
-        readonly HashSet<NaviLink> knownLinks = new HashSet<NaviLink>();
+        readonly Dictionary<NaviLink, int> laneCounts = new Dictionary<NaviLink, int>();
         readonly List<NaviWaypoint> foundWaypoints = new List<NaviWaypoint>();
         readonly List<NaviLink> foundLinks = new List<NaviLink>();
         readonly HashSet<WaypointId> linkEnds = new HashSet<WaypointId>();
@@ -49,7 +49,7 @@ namespace NaviPathfinding
         {
             foreach (MirroredLink link in links)
             {
-                if (link.Id == id) return link.Link;
+                if (link.Id == id && !id.IsNull) return link.Link;
             }
             return null;
         }
@@ -126,7 +126,11 @@ namespace NaviPathfinding
 
         void Track(NaviLink link)
         {
-            if (hasLinks && knownLinks.Add(link)) links.Add(new MirroredLink(link, world));
+            laneCounts.TryGetValue(link, out int lanes);
+            for (; hasLinks && lanes < MirroredLink.LanesOf(link); laneCounts[link] = ++lanes)
+            {
+                links.Add(new MirroredLink(link, world, lanes));
+            }
         }
 
         /// <summary>False once the object is gone.</summary>
@@ -150,7 +154,7 @@ namespace NaviPathfinding
             else entry.Point.Hide();
             if (reclassify || !entry.IsClassified)
             {
-                (entry.IsResting, entry.IsClassified) = (NaviObstacle.IsFixed(thing), true);
+                (entry.IsResting, entry.IsClassified) = (NaviObstacle.IsFixed(thing, NaviObstacle.Over(thing)), true);
             }
             return true;
         }
@@ -160,21 +164,24 @@ namespace NaviPathfinding
         void PollLinks()
         {
             linkEnds.Clear();
-            foreach (MirroredLink link in links)
+            bool hasLost = false;
+            for (int i = 0; i < links.Count; i++)
             {
+                MirroredLink link = links[i];
                 if (link.Link == null)
                 {
                     link.Start.Remove();
                     link.End.Remove();
-                    knownLinks.Remove(link.Link!);
+                    hasLost |= laneCounts.Remove(link.Link!);
                     continue;
                 }
+                if (link.Lane == 0 && MirroredLink.LanesOf(link.Link) > 1) Track(link.Link);
                 link.Poll(IsPresent(link.Link.gameObject));
                 if (!link.IsOn) continue;
                 linkEnds.Add(link.Start.Id);
                 linkEnds.Add(link.End.Id);
             }
-            if (knownLinks.Count < links.Count) links.RemoveAll(link => link.Link == null);
+            if (hasLost) links.RemoveAll(link => link.Link == null);
         }
 
         sealed class Entry

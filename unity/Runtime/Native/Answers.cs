@@ -142,7 +142,7 @@ namespace NaviPathfinding
     /// <summary>The first obstacle that a cast meets.</summary>
     public readonly struct CastHit
     {
-        readonly NaviHit raw;
+        readonly Native.NaviHit raw;
 
         /// <summary>A null id when nothing was met. Of two that are met at once, the one added first.</summary>
         public ObstacleId Obstacle => new ObstacleId(raw.obstacle);

@@ -32,7 +32,7 @@ namespace NaviPathfinding
             hit = default;
             fixed (NaviCast* c = &cast)
             fixed (CastHit* h = &hit)
-                return (NaviStatus)navi_cast_first(world, (Native.NaviCast*)c, (NaviHit*)h);
+                return (NaviStatus)navi_cast_first(world, (Native.NaviCast*)c, (Native.NaviHit*)h);
         }
 
         /// <summary>See <see cref="NaviWorld.Next(in NaviQuery)"/>.</summary>

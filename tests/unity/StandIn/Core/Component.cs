@@ -15,6 +15,7 @@ namespace UnityEngine
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
         public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>(includeInactive);
+        public T GetComponentInChildren<T>() => gameObject.GetComponentInChildren<T>();
         public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) =>
             gameObject.GetComponentsInChildren(includeInactive, result);
 

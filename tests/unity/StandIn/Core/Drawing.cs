@@ -27,7 +27,10 @@ namespace UnityEngine
     public class Renderer : Component
     {
         public Material sharedMaterial { get; set; }
+        public Bounds bounds => new Bounds(transform.position, transform.lossyScale);
     }
+
+    public class MeshRenderer : Renderer { }
 
     public sealed class LineRenderer : Renderer
     {
@@ -91,5 +94,10 @@ namespace UnityEngine
     public class ScriptableObject : Object
     {
         public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
+    }
+
+    public sealed class Resources
+    {
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object => Engine.Living<T>();
     }
 }

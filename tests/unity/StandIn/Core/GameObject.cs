@@ -17,6 +17,9 @@ namespace UnityEngine
         internal readonly Transform Place;
         internal int SceneHandle = Engine.ActiveScene;
         internal int Layer;
+
+        /// <summary>Only the Editor can read these.</summary>
+        internal int m_StaticEditorFlags = 0, m_NavMeshLayer = 0;
         internal bool Active = true;
         bool selfActive = true;
         string tagName = "Untagged";
@@ -59,6 +62,8 @@ namespace UnityEngine
         }
 
         public T AddComponent<T>() where T : Component => (T)Add(typeof(T));
+        public Component AddComponent(Type componentType) => Add(componentType);
+        public Component[] GetComponents(Type type) => Read(Components).Where(type.IsInstanceOfType).ToArray();
         public T GetComponent<T>() => TryGetComponent(out T component) ? component : default;
 
         public bool TryGetComponent<T>(out T component)
@@ -83,11 +88,31 @@ namespace UnityEngine
             return default;
         }
 
+        public T GetComponentInChildren<T>()
+        {
+            if (TryGetComponent(out T own)) return own;
+            foreach (Transform child in Place.Children)
+            {
+                if (child.Owner.Active && child.Owner.GetComponentInChildren<T>() is T found) return found;
+            }
+            return default;
+        }
+
         public void GetComponentsInChildren<T>(bool includeInactive, List<T> results)
         {
             Read(results).Clear();
             Collect(includeInactive, results);
         }
+
+        public T[] GetComponentsInChildren<T>(bool includeInactive)
+        {
+            var found = new List<T>();
+            GetComponentsInChildren(includeInactive, found);
+            return found.ToArray();
+        }
+
+        public T[] GetComponentsInParent<T>(bool includeInactive) => Components.OfType<T>().Where(_ => includeInactive || Active)
+            .Concat(Place.Parent?.Owner.GetComponentsInParent<T>(includeInactive) ?? new T[0]).ToArray();
 
         public static GameObject Find(string name) =>
             All.OfType<GameObject>().FirstOrDefault(o => !o.Dead && o.Active && o.Name == name);
@@ -117,7 +142,7 @@ namespace UnityEngine
         {
             SceneHandle = Scene.None;
             SpreadActivity();
-            All.RemoveAll(thing => thing.Named is GameObject part && part.Place.IsChildOf(Place));
+            All.RemoveAll(thing => !thing.Dead && thing.Named is GameObject part && part.Place.IsChildOf(Place));
             return this;
         }
 

@@ -35,6 +35,8 @@ namespace UnityEngine.Jobs
         internal Transform Target;
         internal bool IsReadOnly;
 
+        public bool isValid => !Target.Dead;
+        public Matrix4x4 localToWorldMatrix => Target.localToWorldMatrix;
         public Vector3 position { get => Target.position; set => Writable.position = value; }
         public Quaternion rotation { get => Target.rotation; set => Writable.rotation = value; }
 
@@ -54,6 +56,7 @@ namespace UnityEngine.Jobs
             Living++;
         }
 
+        public bool isCreated => items != null;
         public int length => Items.Count;
 
         internal List<Transform> Items => items ?? throw new ObjectDisposedException(nameof(TransformAccessArray));
@@ -80,6 +83,14 @@ namespace UnityEngine.Jobs
             where T : struct, IJobParallelForTransform
         {
             Run(jobData, transforms, isReadOnly: false);
+            return default;
+        }
+
+        public static JobHandle ScheduleReadOnly<T>(
+            this T jobData, TransformAccessArray transforms, int batchSize, JobHandle dependsOn = default)
+            where T : struct, IJobParallelForTransform
+        {
+            Run(jobData, transforms, isReadOnly: true);
             return default;
         }
 

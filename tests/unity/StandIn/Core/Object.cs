@@ -14,7 +14,7 @@ namespace UnityEngine
 #endif
 
     [Flags]
-    public enum HideFlags { None = 0, HideInHierarchy = 1, HideInInspector = 2 }
+    public enum HideFlags { None = 0, HideInHierarchy = 1, HideInInspector = 2, HideAndDontSave = 61 }
 
     public class MissingReferenceException : Exception
     {

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine.Events;
 using UnityStandIn;
 
@@ -23,6 +24,10 @@ namespace UnityEngine.SceneManagement
         internal const int None = 0, DontDestroyOnLoad = -1;
 
         internal int Handle;
+
+        public bool isLoaded => IsValid();
+        public string name => $"Scene{Handle}";
+        public string path => $"Assets/{name}.unity";
 
         public bool IsValid() => Engine.Count(Handle >= DontDestroyOnLoad ? Handle != None : IsCreated);
         public GameObject[] GetRootGameObjects() => Engine.Roots(Handle);
@@ -57,6 +62,7 @@ namespace UnityEngine.SceneManagement
         public static int sceneCount => Engine.Count(1 + Created.Count);
 
         public static Scene GetActiveScene() => Engine.Count(new Scene { Handle = Engine.ActiveScene });
+        public static Scene GetSceneAt(int index) => index == 0 ? GetActiveScene() : new Scene { Handle = Created.Keys.ElementAt(index - 1) };
         public static void MoveGameObjectToScene(GameObject go, Scene scene) => go.SceneHandle = scene.Handle;
 
         /// <summary>It raises no event.</summary>

@@ -105,6 +105,8 @@ namespace UnityEngine
         public Vector3 min => center - extents;
         public Vector3 max => center + extents;
 
+        public bool Contains(Vector3 point) => Vector3.Max(min, Vector3.Min(max, point)).Equals(point);
+
         public void Encapsulate(Vector3 point)
         {
             (Vector3 low, Vector3 high) = (Vector3.Min(min, point), Vector3.Max(max, point));

@@ -1,5 +1,4 @@
 using System;
-using System.Collections;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -15,8 +14,11 @@ namespace UnityEditor
     {
         AssetDatabase() { }
 
-        /// <summary>For scripts. A name in the filter matches any part of a file's name, in either case.</summary>
-        public static string[] FindAssets(string filter, string[] searchInFolders) => searchInFolders
+        /// <summary>By type, or else for scripts. A name in the filter matches any part of a file's name, in either case.</summary>
+        public static string[] FindAssets(string filter, string[] searchInFolders) =>
+            filter == "t:Prefab" ? FindAssets("t:GameObject")
+            : filter == "t:Scene" ? EditorSession.ClosedScenes.Keys.ToArray()
+            : searchInFolders
             .Select(folder => Path.Combine(Engine.ProjectFolder, folder))
             .Where(Directory.Exists)
             .SelectMany(folder => Directory.GetFiles(folder, "*.cs", SearchOption.AllDirectories))
@@ -42,6 +44,13 @@ namespace UnityEditor
             return GetAllAssetPaths().Where(path => used.Contains(EditorSession.Assets[path])).ToArray();
         }
 
+        /// <summary>For a closed scene.</summary>
+        public static string[] GetDependencies(string pathName) => EditorSession.ClosedScenes[pathName].Uses;
+
+        public static string GetAssetPath(Object assetObject) => EditorSession.Assets.FirstOrDefault(asset =>
+            asset.Value is GameObject root && ((GameObject)assetObject.Named).Place.IsChildOf(root.Place)).Key ?? "";
+
+        public static void ImportAsset(string path) => Prefabs.Import(path);
         public static string GUIDToAssetPath(string guid) => guid;
         public static void Refresh() => EditorSession.Refreshes++;
     }
@@ -64,33 +73,5 @@ namespace UnityEditor
             Array.ForEach(roots, Visit);
             return found.ToArray();
         }
-    }
-
-    public class SerializedObject : IDisposable
-    {
-        readonly SerializedProperty whole;
-
-        public SerializedObject(Object obj) => whole = new SerializedProperty(obj);
-
-        public SerializedProperty FindProperty(string propertyPath) => whole.FindPropertyRelative(propertyPath);
-        public void Dispose() { }
-    }
-
-    public class SerializedProperty
-    {
-        readonly object value;
-
-        internal SerializedProperty(object value) => this.value = value;
-
-        public bool boolValue => (bool)value;
-        public string stringValue => (string)value;
-        public int arraySize => ((IList)value).Count;
-
-        public SerializedProperty GetArrayElementAtIndex(int index) => new SerializedProperty(((IList)value)[index]);
-
-        public SerializedProperty FindPropertyRelative(string relativePropertyPath) =>
-            value.GetType().GetField(
-                relativePropertyPath, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
-                is FieldInfo field ? new SerializedProperty(field.GetValue(value)) : null;
     }
 }

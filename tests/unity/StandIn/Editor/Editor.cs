@@ -31,9 +31,55 @@ namespace UnityEditor
         public bool DrawDefaultInspector() => false;
     }
 
-    public sealed class EditorGUILayout
+    public enum GizmoType { Active = 8 }
+
+    public sealed class DrawGizmo : Attribute
     {
-        public static void HelpBox(string message, MessageType type) => EditorSession.Shown.Add(message);
+        public DrawGizmo(GizmoType gizmo) { }
+    }
+
+    [Flags]
+    public enum StaticEditorFlags { ContributeGI = 1 }
+
+    public sealed class GameObjectUtility
+    {
+        public static StaticEditorFlags GetStaticEditorFlags(GameObject go) => (StaticEditorFlags)go.m_StaticEditorFlags;
+    }
+
+    public static class Unsupported
+    {
+        public static UnityEngine.Object GetSerializedAssetInterfaceSingleton(string className) =>
+            EditorSession.ProjectSettings.TryGetValue(className, out UnityEngine.Object settings) ? settings : null;
+    }
+
+    public enum BuildTarget { iOS = 9, WebGL = 20 }
+
+    public enum iOSSdkVersion { DeviceSDK = 988, SimulatorSDK = 989 }
+
+    public sealed class PlayerSettings
+    {
+        public class iOS
+        {
+            public static iOSSdkVersion sdkVersion { get; set; }
+        }
+    }
+
+    public class AssetImporter : UnityEngine.Object
+    {
+        public string assetPath { get; internal set; }
+    }
+
+    public sealed class PluginImporter : AssetImporter
+    {
+        public delegate bool IncludeInBuildDelegate(string path);
+
+        internal BuildTarget Platform = BuildTarget.iOS;
+        IncludeInBuildDelegate include;
+
+        public static PluginImporter[] GetAllImporters() => Engine.Living<PluginImporter>();
+        public bool GetCompatibleWithPlatform(BuildTarget platform) => platform == Platform;
+        public void SetIncludeInBuildDelegate(IncludeInBuildDelegate includeInBuildDelegate) => include = includeInBuildDelegate;
+        public bool ShouldIncludeInBuild() => include?.Invoke(assetPath) ?? true;
     }
 
     public static class AssemblyReloadEvents

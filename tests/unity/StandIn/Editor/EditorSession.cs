@@ -20,6 +20,13 @@ namespace UnityStandIn
         internal static readonly Dictionary<string, UnityEngine.Object> Assets =
             new Dictionary<string, UnityEngine.Object>();
         internal static readonly Dictionary<string, string[]> Bundles = new Dictionary<string, string[]>();
+
+        /// <summary>By path: the assets that each uses, and what makes its root once it is opened.</summary>
+        internal static readonly Dictionary<string, (string[] Uses, Func<GameObject> Build)> ClosedScenes =
+            new Dictionary<string, (string[], Func<GameObject>)>();
+        internal static readonly Dictionary<string, UnityEngine.Object> ProjectSettings = new Dictionary<string, UnityEngine.Object>();
+        internal static UnityEngine.Object Pinged;
+        internal static string Clicked, LockedAsset = "";
         internal static bool Agrees = true;
         internal static string ChosenFile = "";
         internal static int Refreshes;
@@ -32,6 +39,31 @@ namespace UnityStandIn
         internal static void LoadScripts()
         {
             foreach (MethodInfo method in Marked<InitializeOnLoadMethodAttribute>.Methods) method.Invoke(null, null);
+            RunDelayed();
+        }
+
+        /// <summary>Paints the open windows, with a click on the button that has this text.</summary>
+        internal static void Paint(string click = null)
+        {
+            Shown.Clear();
+            Clicked = click;
+            EditorWindow.Open.ForEach(window => window.Repaint());
+            Clicked = null;
+            RunDelayed();
+        }
+
+        /// <summary>What the Editor's own scripts draw for the selected component.</summary>
+        internal static void DrawGizmosOf(Component selected)
+        {
+            Engine.DrawGizmos();
+            Gizmos.Lines.Clear();
+            Engine.DrawingGizmos = true;
+            foreach (MethodInfo method in Marked<DrawGizmo>.Methods) method.Invoke(null, new object[] { selected, GizmoType.Active });
+            Engine.DrawingGizmos = false;
+        }
+
+        static void RunDelayed()
+        {
             EditorApplication.CallbackFunction delayed = EditorApplication.delayCall;
             EditorApplication.delayCall = null;
             delayed?.Invoke();

@@ -20,6 +20,16 @@ namespace UnityEngine
         }
 
         public bool isTrigger { get => Read(trigger); set => trigger = Read(value); }
+        public Rigidbody attachedRigidbody => GetComponentInParent<Rigidbody>(false);
+
+        public Bounds bounds
+        {
+            get
+            {
+                var box = new OrientedBox(Read(Pose), OwnBounds.center, OwnBounds.extents);
+                return listed ? new Bounds(box.Center, 2 * box.Extents) : default;
+            }
+        }
 
         internal bool IsTrigger => trigger;
         internal virtual bool HasShape => true;

@@ -4,7 +4,14 @@ using System.Collections.Generic;
 namespace UnityEngine
 {
     [Flags]
-    public enum RigidbodyConstraints { None = 0, FreezePositionY = 4, FreezeRotation = 112 }
+    public enum RigidbodyConstraints { None = 0, FreezePositionY = 4, FreezeRotationX = 16, FreezeRotation = 112 }
+
+    public class Joint : Component
+    {
+        public Rigidbody connectedBody { get; set; }
+    }
+
+    public class CharacterJoint : Joint { }
 
     /// <summary>
     /// It moves only in physics steps. With gravity its capsule rests on boxes, and it too ignores walls.

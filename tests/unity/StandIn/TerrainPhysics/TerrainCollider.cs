@@ -14,6 +14,7 @@ namespace UnityEngine
         public TerrainData terrainData { get => Read(data); set => data = Read(value); }
 
         internal override bool HasShape => data != null;
+        internal override Bounds OwnBounds => new Bounds(data.size / 2, data.size);
 
         /// <summary>A tree is reported as the terrain's collider, and has a collider in Play mode only.</summary>
         internal override bool Touches(in OrientedBox box)
