@@ -18,6 +18,9 @@ namespace NaviPathfinding.Editor
     {
         const string Title = "Migrate Original Scripts";
 
+        public static string NewBackupFolder() => Path.Combine(OriginalScript.ProjectFolder, "NaviBackup",
+            DateTime.Now.ToString("yyyy-MM-dd HH.mm.ss.fff", CultureInfo.InvariantCulture));
+
         [InitializeOnLoadMethod]
         static void WarnOfLeftovers() => EditorApplication.delayCall += () =>
         {
@@ -37,9 +40,7 @@ namespace NaviPathfinding.Editor
                 EditorUtility.DisplayDialog(Title, refusal + "\n\nNothing was changed.", "OK");
                 return;
             }
-            string backup =
-                Path.Combine(OriginalScript.ProjectFolder, "NaviBackup",
-                    DateTime.Now.ToString("yyyy-MM-dd HH.mm.ss.fff", CultureInfo.InvariantCulture));
+            string backup = NewBackupFolder();
             string list = string.Join("\n", scripts.Select(script => script.AssetPath));
             string question =
                 $"These become subclasses of Navi's classes. Scenes, prefabs, buttons and saves keep "
