@@ -39,6 +39,9 @@ namespace NaviPathfinding
 
         internal bool HasShape => m_Size.sqrMagnitude > 0;
 
+        /// <summary>Always true: it counts for every agent.</summary>
+        public bool AffectsAgentType(int agentTypeID) => true;
+
         void OnValidate() => Session.Notice(gameObject);
 
         void OnEnable() => Session.Notice(gameObject);

@@ -32,6 +32,9 @@ namespace NaviPathfinding
         /// <summary>It also counts for the objects under this one, unless they have a modifier of their own.</summary>
         public bool applyToChildren { get => m_ApplyToChildren; set => Change(ref m_ApplyToChildren, value); }
 
+        /// <summary>Always true: it counts for every agent.</summary>
+        public bool AffectsAgentType(int agentTypeID) => true;
+
         /// <summary>The one that counts for an object.</summary>
         internal static NaviModifier? Over(GameObject thing)
         {

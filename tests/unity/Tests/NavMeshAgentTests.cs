@@ -69,6 +69,19 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
+        public void APooledBodyMayBeUncoupledWhileItIsOff()
+        {
+            Floor();
+            NaviAgent agent = Walker();
+            agent.gameObject.AddComponent<Rigidbody>().isKinematic = true;
+            Go(agent, At(2, 0, 0));
+            agent.enabled = false;
+            (agent.updatePosition, agent.transform.position, agent.enabled) = (false, At(9, 1, 0), true);
+            Frames(3);
+            AssertNear(At(9, 1, 0), agent.nextPosition);
+        }
+
+        [Test]
         public void AWarpMovesTheTransformEvenWithoutUpdatePosition()
         {
             Floor();
@@ -145,6 +158,32 @@ namespace NaviPathfinding.Tests
             if (autoRepath) return;
             Assert.AreEqual(NaviPathStatus.PathPartial, agent.pathStatus);
             Go(agent, agent.destination);
+        }
+
+        [Test]
+        public void ADestinationJustOffTheGroundStandsForTheNearestOnIt()
+        {
+            Chasm().activated = false;
+            NaviAgent agent = Walker();
+            (agent.logNoRoute, agent.destination) = (false, At(-9, 0, 0));
+            Assert.AreEqual(NaviPathStatus.PathComplete, agent.pathStatus);
+            RunUntil(() => !agent.hasPath);
+            Assert.AreEqual((NaviPathStatus.PathComplete, 0f), (agent.pathStatus, agent.remainingDistance));
+            Assert.AreEqual(NoRouteReason.GoalOffGround, agent.WhyNoRoute()?.Reason);
+            foreach (float x in new[] { -40, 21 })
+            {
+                agent.destination = At(x, 0, 0);
+                Assert.AreEqual(NaviPathStatus.PathPartial, agent.pathStatus);
+            }
+        }
+
+        [Test]
+        public void AZoneSlowsAnAgentByItsAreasCost()
+        {
+            (NaviAgent agent, NaviArea zone) = (Walker(), Make<NaviArea>("zone"));
+            Navi.SetAreaCost(zone.area, 2);
+            if (zone.AffectsAgentType(agent.agentTypeID)) agent.speed /= Navi.GetAreaCost(zone.area);
+            Assert.AreEqual(1.75f, agent.speed);
         }
 
         [Test]

@@ -105,6 +105,14 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
+        public void APlayerInADoorIsNoPartOfTheLevelButAPlayersDeckIs()
+        {
+            Floor().gameObject.tag = "Player";
+            Box("player", At(5, 1, 0), At(1, 2, 1)).gameObject.tag = "Player";
+            Assert.IsFalse(Navi.Raycast(default, At(9, 0, 0), out _, Navi.AllAreas));
+        }
+
+        [Test]
         public void TheClosestEdgeHasItsDistanceAndNormal()
         {
             Floor();

@@ -29,7 +29,7 @@ namespace NaviPathfinding.Editor
         /// <summary>Objects that have an area from a bake with no surface.</summary>
         public readonly List<(GameObject Thing, int Area)> Painted = new List<(GameObject, int)>();
 
-        readonly HashSet<Type> reported = new HashSet<Type>();
+        readonly HashSet<Type> examined = new HashSet<Type>(), reported = new HashSet<Type>();
 
         public ConversionPlan()
         {
@@ -101,8 +101,13 @@ namespace NaviPathfinding.Editor
             }
             foreach (MonoBehaviour script in Reference.ScriptsUnder(root))
             {
-                IEnumerable<string> needed = TypesUsedBy(script.GetType()).Select(OldComponent.KindOf);
+                if (!examined.Add(script.GetType())) continue;
+                List<string> needed = TypesUsedBy(script.GetType()).Select(OldComponent.KindOf).ToList();
                 foreach (string kind in needed.Where(OldComponent.Successors.ContainsKey)) AskToRename(script, kind);
+                if (needed.Find(kind => kind is "NavMeshSurface" or "NavMeshData" or "NavMeshDataInstance") is string baking)
+                {
+                    Add(Losses, script, $"has a {script.GetType().Name}, which uses {baking}. There is nothing to bake, so delete that code");
+                }
             }
             foreach (Reference reference in Reference.Under(root))
             {

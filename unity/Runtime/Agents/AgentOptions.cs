@@ -44,7 +44,7 @@ namespace NaviPathfinding
     /// <summary>Whether an agent can reach its destination.</summary>
     public enum NaviPathStatus
     {
-        /// <summary>It can, or it has none.</summary>
+        /// <summary>It can, or it has none. For a destination just off the ground, it can reach the nearest ground.</summary>
         PathComplete,
         /// <summary>It cannot, and goes as near as it can.</summary>
         PathPartial,

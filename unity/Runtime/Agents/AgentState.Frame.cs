@@ -78,7 +78,7 @@ namespace NaviPathfinding
 
         public void PhysicsStep(float seconds)
         {
-            if (lags && body!.IsUsable) body.PhysicsStep(seconds);
+            if (lags && body is { IsUsable: true }) body.PhysicsStep(seconds);
         }
 
         /// <summary>Reads its settings, its place and its goal. False if it is to be left out of the tick.</summary>

@@ -45,7 +45,7 @@ namespace NaviPathfinding
 
         public Vector3 PathEnd => FindRouteAhead() ? Size.AtLevelOf(position, Ahead[Ahead.Count - 1].Position) : Pivot;
 
-        public Gait Gait => new Gait(Agent, AgentSize.Of(Agent, Transform, SceneIsFlat, body?.Climbs ?? true));
+        public Gait Gait => new Gait(Agent, AgentSize.Of(Agent, Transform, SceneIsFlat, climbs: !(body is { IsUsable: true, Climbs: false })));
 
         public bool SceneIsFlat => Slot >= 0 && Locate(drawing: false) is { Colliders: { IsFlat: true } };
 

@@ -66,9 +66,13 @@ namespace NaviPathfinding
 
         public NaviPathStatus PathStatus => !HasGoal ? NaviPathStatus.PathComplete
             : !HasRoute ? NaviPathStatus.PathInvalid
-            : outcome.Reason == NoRouteReason.None ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
+            : outcome.Reason == NoRouteReason.None || EndsAtNearestGround ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
 
-        public bool HasPath => HasRoute && !hasArrived;
+        public bool HasPath => HasRoute && !hasArrived && !(isAtRest && EndsAtNearestGround);
+
+        /// <summary>Scripts that pick points at random count on it that one beside the ground stands for the nearest on it.</summary>
+        bool EndsAtNearestGround => outcome.Reason == NoRouteReason.GoalOffGround && !mirror!.World.IsDisposed
+            && Around.ReachesGroundNear(position, aim.Point);
 
         /// <summary>It has come to the end of a partial route, and may not look for another.</summary>
         bool IsHeld => isHeld && hasAnswer && !Agent.autoRepath;

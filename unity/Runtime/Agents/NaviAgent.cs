@@ -92,7 +92,7 @@ namespace NaviPathfinding
         /// <summary>Whether it can reach its destination.</summary>
         public NaviPathStatus pathStatus => State.Answered().PathStatus;
 
-        /// <summary>It has a route, whole or partial, and has not arrived.</summary>
+        /// <summary>It has a route, whole or partial, and has not come to the end of a complete one.</summary>
         public bool hasPath => State.Answered().HasPath;
 
         /// <summary>Always false: a route is known as soon as it is asked for.</summary>

@@ -13,6 +13,9 @@ namespace NaviPathfinding
         // A floor no higher than this part of the agent's height over a point is that point's own.
         const float Sunken = 0.25f;
 
+        // In heights of the agent.
+        const float NearGround = 5;
+
         public readonly AgentSize Size;
         readonly SceneMirror mirror;
         readonly ProfilePool.Lease lease;
@@ -46,6 +49,11 @@ namespace NaviPathfinding
             ground = result.Position;
             return result.Next.Outcome.Reason != NoRouteReason.StartOffGround;
         }
+
+        /// <summary>Whether a route leads to the ground that is nearest to a point, if any is near.</summary>
+        public bool ReachesGroundNear(Vector3 start, Vector3 point) =>
+            World.Ask(NaviQuestion.Sample(point, NearGround * Size.Height, Profile)) is { IsFound: true } ground
+                && World.Ask(NaviQuestion.Reach(start, ground.Point, Profile)).IsFound;
 
         /// <summary>The floor under a point, even where the storey above is nearer. Else the point itself.</summary>
         public Vector3 FloorUnder(Vector3 point)

@@ -26,6 +26,9 @@ namespace NaviPathfinding
         // So that rounding does not decide for a thing of exactly that size.
         const float Leeway = 1.01f;
 
+        // The player may also be a ship, whose deck is ground.
+        const float WidestCharacter = 3;
+
         // In thicknesses.
         const float Contact = 0.1f, HighestHover = 4;
 
@@ -34,10 +37,9 @@ namespace NaviPathfinding
         public static Bulk Judge(Component collider, ColliderSet set)
         {
             Component? body = BodyOf(collider);
-            if (IsCharacter(collider, body)) return Bulk.Character;
             if (body is object && IsRagdoll(body)) return Bulk.Loose;
             Vector3 size = SizeOf(collider);
-            if (!IsSmall(size, set.Thickness)) return Bulk.Solid;
+            if (!IsSmall(size, set.Thickness)) return IsCharacter(collider, body, size) ? Bulk.Character : Bulk.Solid;
             if (body is null) return Hovers(collider, Maths.Largest(size), set) ? Bulk.Hovering : Bulk.Small;
             // The colliders of one body come one after another, and there may be thousands.
             if (!ReferenceEquals(lastBody.Body, body) || lastBody.Reading != set.Readings)
@@ -65,7 +67,7 @@ namespace NaviPathfinding
             return body != null ? body : null;
         }
 
-        static bool IsCharacter(Component collider, Component? body)
+        static bool IsCharacter(Component collider, Component? body, Vector3 size)
         {
 #if NAVI_PHYSICS
             if (collider is CharacterController) return true;
@@ -75,7 +77,7 @@ namespace NaviPathfinding
                 return true;
             }
 #endif
-            return (body ?? collider).gameObject.CompareTag("Player");
+            return Mathf.Max(size.x, size.z) <= WidestCharacter && (body ?? collider).gameObject.CompareTag("Player");
         }
 
         /// <summary>A ragdoll's root has no joint of its own, but others are joined to it.</summary>

@@ -61,22 +61,7 @@ namespace NaviPathfinding
 
         public NaviHit Ray(Vector3 from, Vector3 to)
         {
-            NaviFinding found = default;
-            if (Accepts(from) && Accepts(to))
-            {
-                found = Trace(from, to);
-                // Scripts trace from one thing's pivot to another's, and mean neither of them.
-                while (found.IsBlocked && Passed.Count < 2 && MoverAt(found.Obstacle, from, to) is Component mover)
-                {
-                    Passed.Add(mover);
-                    found = Trace(from, to);
-                }
-                if (found.IsBlocked && OutOfMargin(to) is Vector3 free && Trace(from, free) is { IsBlocked: false } clear)
-                {
-                    found = clear;
-                }
-                Passed.Clear();
-            }
+            NaviFinding found = Accepts(from) && Accepts(to) ? TracePastEnds(from, to) : default;
             NaviHit hit = found.IsFound ? Hit(found, from, found.IsBlocked) : NaviHit.Nowhere;
             hit.hit |= !found.IsFound;
             return hit;
@@ -157,6 +142,26 @@ namespace NaviPathfinding
                 float reach = Mathf.Min(Maths.MaxCoordinate, (found.IsFound ? found.Distance : within) + gait.Size.Radius + MarginSlack);
                 var region = new Region(at, Vector3.one * reach + Vector3.up * gait.Size.Height);
                 if (!LegCheck.AsksAgain(mirror, mirror.Colliders.TakeIn(region, gait.Layers, recheck: false), round)) return found;
+            }
+        }
+
+        /// <summary>Scripts trace from one thing's pivot to another's, and mean neither of them.</summary>
+        NaviFinding TracePastEnds(Vector3 from, Vector3 to)
+        {
+            try
+            {
+                NaviFinding found = Trace(from, to);
+                while (found.IsBlocked && Passed.Count < 2 && MoverAt(found.Obstacle, from, to) is Component mover)
+                {
+                    Passed.Add(mover);
+                    found = Trace(from, to);
+                }
+                return found.IsBlocked && OutOfMargin(to) is Vector3 free && Trace(from, free) is { IsBlocked: false } clear
+                    ? clear : found;
+            }
+            finally
+            {
+                Passed.Clear();
             }
         }
 

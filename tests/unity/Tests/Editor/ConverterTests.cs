@@ -205,6 +205,14 @@ namespace NaviPathfinding.Tests
             Assert.AreSame(enemy.GetComponent<NaviAgent>(), enemy.GetComponent<Renamed>().agent);
         }
 
+        [Test]
+        public void AScriptThatStillBakesIsListed()
+        {
+            Make<Baking>("builder");
+            StringAssert.Contains("'builder' has a Baking, which uses NavMeshData", Preview());
+            Convert();
+        }
+
         [TestCase(typeof(Requiring), "Requiring, which still needs a NavMeshAgent")]
         [TestCase(typeof(Keeping), "Keeping, which still needs a NavMeshAgent")]
         [TestCase(typeof(NaviAgent), "would have a second NaviAgent")]
@@ -268,6 +276,11 @@ namespace NaviPathfinding.Tests
 
         [RequireComponent(typeof(NavMeshAgent))]
         public class Requiring : MonoBehaviour { }
+
+        public class Baking : MonoBehaviour
+        {
+            public NavMeshData? data;
+        }
 
         public class Keeping : MonoBehaviour
         {

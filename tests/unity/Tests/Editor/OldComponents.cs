@@ -9,6 +9,8 @@ namespace UnityEngine.AI
 {
     public enum NavMeshObstacleShape { Capsule, Box }
 
+    public class NavMeshData : Object { }
+
     public class NavMeshAgent : Behaviour
     {
         [field: SerializeField] public int agentTypeID { get; set; }
