@@ -12,7 +12,7 @@ rust_tools=$cross_rust/lib/rustlib/x86_64-unknown-linux-gnu/bin
 # 1.93.1 is the newest Rust for which conda-forge has Android's standard library.
 need_cross_rust() {
     from_conda rust-cross bin/cargo rust=1.93.1 rust-src=1.93.1 rust-std-x86_64-apple-darwin \
-        rust-std-aarch64-{apple-darwin,apple-ios,linux-android,unknown-linux-gnu} rust-std-wasm32-unknown-emscripten
+        rust-std-aarch64-{apple-darwin,apple-ios,linux-android,unknown-linux-gnu}
     have cc || from_debian gcc libc6-dev
 }
 
@@ -72,6 +72,9 @@ build_library() {
     local target=$1 types=$2 profile=${PROFILE:-dist}
     shift 2
     BUILT=$CROSS_TARGET_DIR/${target%.2.17}/${profile/dev/debug}
+    need cross_rust
+    # A standard library that is not installed is built too.
+    [[ -d $cross_rust/lib/rustlib/${target%.2.17} || $* == *-Zbuild-std* ]] || set -- -Zbuild-std=std,panic_unwind "$@"
     cross_cargo rustc --quiet --locked --lib --profile "$profile" --target "$target" --crate-type "$types" "$@" \
         --print "native-static-libs=$BUILT/system-libraries.txt"
 }
@@ -82,11 +85,19 @@ build_linux() {
         -Clink-arg=-Wl,-soname,libnavi.so
 }
 
-# conda-forge has no standard library for this target, so it is built too.
 build_windows() {
     need mingw
-    build_library x86_64-pc-windows-gnu cdylib,staticlib -Zbuild-std=std,panic_unwind -- \
-        -Clink-arg=-Wl,--no-insert-timestamp
+    build_library x86_64-pc-windows-gnu cdylib,staticlib -- -Clink-arg=-Wl,--no-insert-timestamp
+}
+
+# Debian has no MinGW for ARM, but zig has. The unwinder is linked in, as Windows has none.
+build_windows_arm64() {
+    need zig
+    # Without a list of its own, zig's linker exports parts of the runtime too.
+    mkdir -p "$CROSS_TARGET_DIR"
+    export_list >"$CROSS_TARGET_DIR/navi.def"
+    EXTRA_RUSTFLAG=-Ctarget-feature=+crt-static CARGO_PROGRAM=cargo-zigbuild \
+        build_library aarch64-pc-windows-gnullvm cdylib -- -Clink-arg="$CROSS_TARGET_DIR/navi.def"
 }
 
 # Rust leaves bitcode in a static library, which tools from an older LLVM fail to read.
@@ -122,20 +133,34 @@ build_ios() {
     BUILT=$CROSS_TARGET_DIR/ios
 }
 
+build_ios_simulator() {
+    need llvm
+    local target parts=()
+    for target in aarch64-apple-ios-sim x86_64-apple-ios; do
+        IPHONEOS_DEPLOYMENT_TARGET=12.0 build_library "$target" staticlib --
+        strip_bitcode "$BUILT/libnavi.a" "$BUILT/stripped.a"
+        parts+=("$BUILT/stripped.a")
+    done
+    BUILT=$CROSS_TARGET_DIR/ios-simulator
+    mkdir -p "$BUILT"
+    llvm-lipo -create "${parts[@]}" -output "$BUILT/libnavi-simulator.a"
+}
+
+# android_libraries FOLDER LINKER_EMULATION COMPILER_FLAG...
 # In place of the NDK: LLVM's unwinder, and empty libraries that only give the system's names to the linker.
-need_android_libraries() {
+android_libraries() {
     need zig cross_rust
-    local folder=$NAVI_TOOLS/android name silent
+    local folder=$1 name silent
     [[ -f $folder/libunwind.a ]] && return
     mkdir -p "$folder"
     for name in c m dl log; do
-        "$rust_tools/rust-lld" -flavor gnu -m aarch64linux -shared -soname "lib$name.so" /dev/null -o "$folder/lib$name.so"
+        "$rust_tools/rust-lld" -flavor gnu -m "$2" -shared -soname "lib$name.so" /dev/null -o "$folder/lib$name.so"
     done
     # Android has no `stderr` symbol before API 23, so the unwinder must not print.
     printf '#include <stdio.h>\n#define fprintf(...) 0\n#define fflush(file) 0\n' >"$folder/silent.h"
-    for name in libunwind.cpp UnwindLevel1{,-gcc-ext}.c UnwindRegisters{Save,Restore}.S; do
+    for name in {libunwind,Unwind-EHABI}.cpp UnwindLevel1{,-gcc-ext}.c UnwindRegisters{Save,Restore}.S; do
         [[ $name == *.S ]] && silent=() || silent=(-include "$folder/silent.h" -Wno-unused-value)
-        "$ZIG/zig" cc "${silent[@]}" -target aarch64-linux-musl -c -O2 -g0 -fPIC -DNDEBUG -ffixed-x18 -fno-exceptions -fno-rtti \
+        "$ZIG/zig" cc "${silent[@]}" "${@:3}" -c -O2 -g0 -fPIC -DNDEBUG -fno-exceptions -fno-rtti \
             -funwind-tables -fno-stack-protector -D__errno_location=__errno -D_LIBUNWIND_IS_NATIVE_ONLY \
             -D_LIBUNWIND_HIDE_SYMBOLS -ffile-prefix-map="$ZIG"=zig -I"$ZIG/lib/libunwind/include" \
             "$ZIG/lib/libunwind/src/$name" -o "$folder/$name.o"
@@ -143,16 +168,27 @@ need_android_libraries() {
     "$rust_tools/llvm-ar" rcs "$folder/libunwind.a" "$folder"/*.o
 }
 
-build_android() {
-    need android_libraries
-    build_library aarch64-linux-android cdylib,staticlib -- -Clinker=rust-lld -L"$NAVI_TOOLS/android" \
+# build_for_android TARGET LINKER_EMULATION COMPILER_FLAG...
+build_for_android() {
+    android_libraries "$NAVI_TOOLS/$1" "${@:2}"
+    build_library "$1" cdylib,staticlib -- -Clinker=rust-lld -L"$NAVI_TOOLS/$1" \
         -Clink-args="-z max-page-size=16384 -z common-page-size=16384 -soname libnavi.so --no-as-needed -lc -lm -ldl"
 }
+
+build_android() { build_for_android aarch64-linux-android aarch64linux -target aarch64-linux-musl -ffixed-x18; }
+build_android_armv7() { build_for_android armv7-linux-androideabi armelf_linux_eabi -target arm-linux-musleabi -mcpu=cortex_a9; }
+build_android_x64() { build_for_android x86_64-linux-android elf_x86_64 -target x86_64-linux-musl; }
 
 # Not shipped: it lets the tests run the code that Android, iOS and Apple silicon get, and the build without threads.
 build_linux_arm64() { build_library aarch64-unknown-linux-gnu staticlib --no-default-features --; }
 
-build_webgl() { build_library wasm32-unknown-emscripten staticlib --no-default-features --; }
+# Unity links it with an Emscripten of its own, and with whichever kind of exceptions the game has chosen. To suit them all
+# it uses no exceptions, and nothing newer than WebAssembly 1.0.
+build_webgl() {
+    EXTRA_RUSTFLAG=-Ctarget-cpu=mvp CARGO_PROFILE_DIST_PANIC=abort \
+        build_library wasm32-unknown-emscripten staticlib --no-default-features -Zbuild-std=std,panic_abort --
+}
 
 navi_version() { sed -n '0,/^version = /s/^version = "\(.*\)"/\1/p' Cargo.toml; }
 declared_functions() { grep -oP '^\w[^(]*\b\Knavi_\w+' include/navi.h; }
+export_list() { echo EXPORTS && declared_functions; }

@@ -69,8 +69,8 @@ namespace NaviPathfinding
                 return IsShipped
                     ? "Navi's native library could not be loaded. Install a packaged release, which has the libraries in its "
                         + "Plugins folder (a source checkout has none until scripts/package is run), then restart Unity."
-                    : "Navi ships no native library for this platform. It has them for Windows x64, macOS, Linux x64, Android "
-                        + "arm64 and iOS. For WebGL or another platform, build one as docs/platforms.md describes.";
+                    : "Navi ships no native library for this platform. It has them for 64-bit Windows, macOS, Linux x64, "
+                        + "Android, iOS and WebGL. For another platform, build one as docs/platforms.md describes.";
             }
         }
 
@@ -79,12 +79,14 @@ namespace NaviPathfinding
             + "keeps the old library loaded after an update. If that does not help, remove older copies of it from the project.";
 
         static bool IsShipped =>
-#if UNITY_EDITOR_OSX || (!UNITY_EDITOR && (UNITY_STANDALONE_OSX || UNITY_IOS))
+#if UNITY_EDITOR_OSX || (!UNITY_EDITOR && (UNITY_STANDALONE_OSX || UNITY_IOS || UNITY_WEBGL))
             true;
+#elif UNITY_EDITOR_WIN || (!UNITY_EDITOR && UNITY_STANDALONE_WIN)
+            RuntimeInformation.ProcessArchitecture is Architecture.X64 or Architecture.Arm64;
 #elif UNITY_EDITOR || UNITY_STANDALONE
             RuntimeInformation.ProcessArchitecture == Architecture.X64;
 #elif UNITY_ANDROID
-            RuntimeInformation.ProcessArchitecture == Architecture.Arm64;
+            RuntimeInformation.ProcessArchitecture != Architecture.X86;
 #else
             false;
 #endif
