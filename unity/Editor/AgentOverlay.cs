@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace NaviPathfinding.Editor
 {
-    /// <summary>Draws the selected agent's ground, areas, leaps and avoidance, all as the library answers for its profile.</summary>
+    /// <summary>
+    /// Draws the selected agent's ground, areas, leaps and avoidance, all as the library answers for its profile.
+    /// </summary>
     static class AgentOverlay
     {
         // In squares of the lattice, which are as wide as the agent.
@@ -16,8 +18,8 @@ namespace NaviPathfinding.Editor
         const float Horizon = 1.5f, Sight = 10;
         const int Neighbours = 10;
 
-        static readonly Color Open = new Color(0.3f, 0.75f, 0.6f), CutOff = new Color(0.5f, 0.5f, 0.5f), Own = new Color(1, 1, 1),
-            GivesWay = new Color(0.3f, 0.5f, 1), GoesFirst = new Color(1, 0.3f, 0.8f);
+        static readonly Color Open = new Color(0.3f, 0.75f, 0.6f), CutOff = new Color(0.5f, 0.5f, 0.5f);
+        static readonly Color Own = new Color(1, 1, 1), GivesWay = new Color(0.3f, 0.5f, 1), GoesFirst = new Color(1, 0.3f, 0.8f);
 
         static readonly List<(Vector3 From, Vector3 To, Color Color)> Lines = new List<(Vector3, Vector3, Color)>();
         static readonly HashSet<(Vector3 From, Vector3 To)> Leaps = new HashSet<(Vector3, Vector3)>();
@@ -28,7 +30,10 @@ namespace NaviPathfinding.Editor
         static void Draw(NaviAgent agent, GizmoType type)
         {
             AgentState state = agent.State;
-            if (!agent.enabled || !agent.gameObject.activeInHierarchy || !(state.Locate(drawing: true) is SceneMirror mirror)) return;
+            if (!agent.enabled || !agent.gameObject.activeInHierarchy || !(state.Locate(drawing: true) is SceneMirror mirror))
+            {
+                return;
+            }
             Survey(state, mirror);
             foreach ((Vector3 from, Vector3 to, Color color) in Lines)
             {
@@ -52,10 +57,12 @@ namespace NaviPathfinding.Editor
             if (isOwn && ((wanted == surveyed && age < 1) || (Application.isPlaying && age < 10 * surveyTook))) return;
 
             var box = new Bounds(center, Vector3.one * (spacing * (2 * Reach + 0.5f)));
-            List<GroundSurvey.Place> places = new GroundSurvey(mirror.World, state.Profile, query.Profile, size, box, spacing).Places;
+            List<GroundSurvey.Place> places =
+                new GroundSurvey(mirror.World, state.Profile, query.Profile, size, box, spacing).Places;
             Lines.Clear();
             Leaps.Clear();
-            bool[] isReached = FindRoutes(mirror.World, places, query, looksForLeaps: state.Profile.Jump + state.Profile.Drop + state.Profile.Climb > 0);
+            bool[] isReached = FindRoutes(mirror.World, places, query,
+                looksForLeaps: state.Profile.Jump + state.Profile.Drop + state.Profile.Climb > 0);
             for (int i = 0; i < places.Count; i++)
             {
                 GroundSurvey.Place place = places[i];
@@ -83,7 +90,11 @@ namespace NaviPathfinding.Editor
             (var reached, var route) = (new Dictionary<int, bool>(), new List<RoutePoint>());
             for (int i = 0; i < places.Count; i++)
             {
-                if (reached.TryGetValue(PatchOf(i), out bool has) && !(has && looksForLeaps && i % (LeapStride * LeapStride) == 0)) continue;
+                if (reached.TryGetValue(PatchOf(i), out bool has)
+                    && !(has && looksForLeaps && i % (LeapStride * LeapStride) == 0))
+                {
+                    continue;
+                }
                 RouteOutcome outcome = world.Path(new NaviQuery(own.From, places[i].Position, own.Profile), route).Outcome;
                 reached[PatchOf(i)] = has || outcome.Status == RouteStatus.Found;
                 for (int leg = 1; leg < route.Count; leg++)
@@ -100,8 +111,10 @@ namespace NaviPathfinding.Editor
             DrawBody(own, Own);
             if (!agent.separation || own.Size.Motion == NaviMotion.Side) return;
             float sight = Mathf.Clamp(agent.speed, own.Size.Radius, Sight * own.Size.Radius);
-            IEnumerable<NaviAgent> others = Application.isPlaying ? NaviCrowd.Agents.Select(state => state.Agent) : SceneObjects.Every<NaviAgent>();
-            float GapTo(AgentState other) => Vector3.Distance(at, other.Query.From.Position) - own.Size.Radius - other.Size.Radius;
+            IEnumerable<NaviAgent> others =
+                Application.isPlaying ? NaviCrowd.Agents.Select(state => state.Agent) : SceneObjects.Every<NaviAgent>();
+            float GapTo(AgentState other) =>
+                Vector3.Distance(at, other.Query.From.Position) - own.Size.Radius - other.Size.Radius;
             foreach (AgentState other in others
                 .Where(other => other != agent && other.enabled && other.gameObject.activeInHierarchy && other.separation
                     && !Maths.HasBit(agent.ignoredGroups, other.avoidanceGroup) && other.State.Locate(drawing: true) == mirror)

@@ -20,7 +20,8 @@ namespace NaviPathfinding.Editor
         {
             foreach (PluginImporter plugin in PluginImporter.GetAllImporters())
             {
-                if (Path.GetFileName(plugin.assetPath) is Device or Simulator && plugin.GetCompatibleWithPlatform(BuildTarget.iOS))
+                if (Path.GetFileName(plugin.assetPath) is Device or Simulator
+                    && plugin.GetCompatibleWithPlatform(BuildTarget.iOS))
                 {
                     plugin.SetIncludeInBuildDelegate(
                         path => (Path.GetFileName(path) == Simulator) == (PlayerSettings.iOS.sdkVersion == iOSSdkVersion.SimulatorSDK));

@@ -21,7 +21,9 @@ namespace NaviPathfinding
         public static bool SamplePosition(Vector3 sourcePosition, out NaviHit hit, float maxDistance, NaviQueryFilter filter) =>
             (hit = Inquiry.For(filter)?.Sample(sourcePosition, maxDistance) ?? NaviHit.Nowhere).hit;
 
-        /// <summary>Goes straight over the ground toward a point. True if a wall, a drop or a closed area comes first.</summary>
+        /// <summary>
+        /// Goes straight over the ground toward a point. True if a wall, a drop or a closed area comes first.
+        /// </summary>
         public static bool Raycast(Vector3 sourcePosition, Vector3 targetPosition, out NaviHit hit, int areaMask) =>
             Raycast(sourcePosition, targetPosition, out hit, new NaviQueryFilter { areaMask = areaMask });
 
@@ -48,7 +50,9 @@ namespace NaviPathfinding
             return Inquiry.For(filter)?.Path(sourcePosition, targetPosition, path) ?? false;
         }
 
-        /// <summary>Samples all of the level's walkable ground on a lattice. That is slow: call it once, and keep the result.</summary>
+        /// <summary>
+        /// Samples all of the level's walkable ground on a lattice. That is slow: call it once, and keep the result.
+        /// </summary>
         public static NaviTriangulation CalculateTriangulation()
         {
             Session.SearchSoon(Search.Thorough);
@@ -56,7 +60,8 @@ namespace NaviPathfinding
             {
                 return new NaviTriangulation { vertices = new Vector3[0], indices = new int[0], areas = new int[0] };
             }
-            (AgentSize size, Bounds level) = (inquiry.Size, inquiry.Mirror.Colliders.Extent(NaviScene.DefaultAgent.obstacleLayers));
+            (AgentSize size, Bounds level) =
+                (inquiry.Size, inquiry.Mirror.Colliders.Extent(NaviScene.DefaultAgent.obstacleLayers));
             if (size.IsOnFoot) level.extents += Vector3.up * size.Height;
             float spacing = Mathf.Max(Mathf.Max(2 * size.Radius, 0.01f), Maths.Largest(level.size) / TriangulationSide);
             ProfilePool.Lease lease = inquiry.Borrow(level.center);

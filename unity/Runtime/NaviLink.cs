@@ -37,7 +37,9 @@ namespace NaviPathfinding
         [Tooltip("Its cost in metres. A negative value means its length.")]
         public float costOverride = -1;
 
-        /// <summary>With no cost in metres: a factor on its length, in place of its area's usual one. Negative means none.</summary>
+        /// <summary>
+        /// With no cost in metres: a factor on its length, in place of its area's usual one. Negative means none.
+        /// </summary>
         [Tooltip("With no cost in metres: a factor on its length, in place of its area's. A negative value means none.")]
         public float costModifier = -1;
 
@@ -80,7 +82,8 @@ namespace NaviPathfinding
         public void UpdatePositions() => UpdateLink();
 
         Vector3 PositionOf(Transform? end, Vector3 point) =>
-            end != null ? end.position : point.Equals(default) ? transform.position : transform.position + transform.rotation * point;
+            end != null
+                ? end.position : point.Equals(default) ? transform.position : transform.position + transform.rotation * point;
 
         void OnEnable() => Session.Notice(gameObject);
 

@@ -57,7 +57,9 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>The size of its own shape, before its object's scale. Setting it gives a box to one that has none.</summary>
+        /// <summary>
+        /// The size of its own shape, before its object's scale. Setting it gives a box to one that has none.
+        /// </summary>
         public Vector3 size
         {
             get => m_Size;

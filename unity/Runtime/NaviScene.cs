@@ -50,7 +50,9 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>Whom calls such as <c>Navi.SamplePosition</c> answer for: by default a walker 1 m wide and 2 m tall.</summary>
+        /// <summary>
+        /// Whom calls such as <c>Navi.SamplePosition</c> answer for: by default a walker 1 m wide and 2 m tall.
+        /// </summary>
         public static NaviAgentType DefaultAgent => InForce.Current.defaultAgent;
 
         /// <summary>

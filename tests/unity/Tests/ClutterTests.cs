@@ -15,7 +15,8 @@ namespace NaviPathfinding.Tests
             get
             {
                 NaviScene.Refresh();
-                return NaviScene.AgentWorld.Next(default(Vector3), At(9, 0, 0), agent.profile).Outcome.Status != RouteStatus.Found;
+                return NaviScene.AgentWorld.Next(default(Vector3), At(9, 0, 0), agent.profile)
+                    .Outcome.Status != RouteStatus.Found;
             }
         }
 
@@ -110,7 +111,8 @@ namespace NaviPathfinding.Tests
         [Test]
         public void ARagdollDoesNotBlockButWhatCarriesOneDoes()
         {
-            Rigidbody hips = BodyOn(Box("hips", Door, Vector3.one * 0.7f)), chest = BodyOn(Box("chest", Door + Vector3.up / 2, Vector3.one * 0.7f));
+            Rigidbody hips = BodyOn(Box("hips", Door, Vector3.one * 0.7f)), chest =
+                BodyOn(Box("chest", Door + Vector3.up / 2, Vector3.one * 0.7f));
             chest.transform.SetParent(hips.transform);
             chest.gameObject.AddComponent<CharacterJoint>().connectedBody = hips;
             Assert.IsFalse(IsSealed);

@@ -223,7 +223,8 @@ namespace NaviPathfinding.Tests
         {
             NaviAgent agent = Walker();
             agent.obstacleAvoidanceType = NaviAvoidanceType.LowQualityObstacleAvoidance;
-            Assert.AreEqual((true, NaviAvoidanceType.LowQualityObstacleAvoidance), (agent.separation, agent.obstacleAvoidanceType));
+            Assert.AreEqual((true, NaviAvoidanceType.LowQualityObstacleAvoidance),
+                (agent.separation, agent.obstacleAvoidanceType));
             agent.obstacleAvoidanceType = NaviAvoidanceType.NoObstacleAvoidance;
             Assert.AreEqual((false, NaviAvoidanceType.NoObstacleAvoidance), (agent.separation, agent.obstacleAvoidanceType));
         }
@@ -240,13 +241,16 @@ namespace NaviPathfinding.Tests
 
             RunUntil(() => agent.isOnOffMeshLink);
             NaviLinkData data = agent.currentOffMeshLinkData;
-            Assert.IsTrue(data.valid && data.activated && link.occupied && agent.isOnNavMesh && !agent.nextOffMeshLinkData.valid);
-            Assert.AreEqual((NaviLinkType.LinkTypeManual, link, link), (data.linkType, data.offMeshLink, (NaviLink?)agent.navMeshOwner));
+            Assert.IsTrue(data.valid
+                && data.activated && link.occupied && agent.isOnNavMesh && !agent.nextOffMeshLinkData.valid);
+            Assert.AreEqual((NaviLinkType.LinkTypeManual, link, link),
+                (data.linkType, data.offMeshLink, (NaviLink?)agent.navMeshOwner));
             AssertNear(At(3, 0, 0), data.startPos, 0.6f);
             AssertNear(At(9, 0, 0), data.endPos);
             agent.ActivateCurrentOffMeshLink(false);
             Assert.IsFalse(link.activated);
-            RunUntil(() => (agent.transform.position = Vector3.MoveTowards(agent.transform.position, data.endPos + Vector3.up, 0.1f))
+            RunUntil(() =>
+                (agent.transform.position = Vector3.MoveTowards(agent.transform.position, data.endPos + Vector3.up, 0.1f))
                 == data.endPos + Vector3.up);
             agent.CompleteOffMeshLink();
             RunUntil(() => Events.Contains("arrived"));
@@ -315,6 +319,36 @@ namespace NaviPathfinding.Tests
             Assert.IsTrue(IsBlockedAt(10.8f));
         }
 
+        /// <summary>It lies on its side in its own space, as meshes from other programs do.</summary>
+        [Test]
+        public void ADenseMeshsAreaFollowsItsBendAndItsMoves()
+        {
+            const int Parts = 2000;
+            Floor();
+            Vector3 OnArc(float part, float radius) => Quaternion.Euler(0, 90 * part, 0) * At(0, 0.1f + part, radius);
+            var mesh = new Mesh
+            {
+                vertices = Enumerable.Range(0, 2 * Parts + 2)
+                    .Select(i => Quaternion.Euler(90, 0, 0) * OnArc((float)(i / 2) / Parts, i % 2 == 0 ? 16 : 20)).ToArray(),
+            };
+            mesh.SetIndices(Enumerable.Range(0, 2 * Parts).SelectMany(i => new[] { i, i + 1, i + 2 }).ToArray(),
+                MeshTopology.Triangles, 0);
+            NaviModifier road = MeshAt("road", default, mesh).gameObject.AddComponent<NaviModifier>();
+            (road.overrideArea, road.area, road.transform.rotation) = (true, 5, Quaternion.Euler(-90, 0, 0));
+            int MaskAt(Vector3 point) => Navi.SamplePosition(point, out NaviHit hit, 1, Navi.AllAreas) ? hit.mask : 0;
+            foreach (Vector3 shift in new[] { default, At(-9, 0, -9) })
+            {
+                road.transform.position = shift;
+                Frames(1);
+                Assert.AreEqual((1 << 5, 1 << 5), (MaskAt(shift + OnArc(0.1f, 16.5f)), MaskAt(shift + OnArc(0.9f, 19))));
+                Assert.AreEqual(1, MaskAt(shift + OnArc(0.1f, 15)));
+            }
+            Navi.SetAreaCost(5, 3);
+            var path = new NaviPath();
+            Navi.CalculatePath(At(-20, 0, 0), At(-9, 0, -9) + OnArc(0.9f, 18), Navi.AllAreas, path);
+            Assert.AreEqual(NaviPathStatus.PathComplete, path.status);
+        }
+
         [Test]
         public void AModifierGivesAnAreaToASolidSurface([Values("box", "rectangle", "triangle", "terrain")] string kind)
         {
@@ -328,7 +362,8 @@ namespace NaviPathfinding.Tests
             road.SetParent(modifier.transform);
             (modifier.overrideArea, modifier.area) = (true, 5);
             (int, float) GroundAt(float x, float z) =>
-                Navi.SamplePosition(At(x, 0, z), out NaviHit hit, 2, Navi.AllAreas) ? (hit.mask, Mathf.Round(hit.position.y)) : default;
+                Navi.SamplePosition(At(x, 0, z), out NaviHit hit, 2, Navi.AllAreas)
+                    ? (hit.mask, Mathf.Round(hit.position.y)) : default;
             Assert.AreEqual((1 << 5, 0f), GroundAt(2, 2));
             Assert.AreEqual(kind == "triangle" ? (1, -1f) : (1 << 5, 0f), GroundAt(7, 7));
             modifier.applyToChildren = false;

@@ -7,7 +7,9 @@ using Object = UnityEngine.Object;
 
 namespace NaviPathfinding.Tests
 {
-    /// <summary>A level that is large enough to be watched and not polled. No search comes, so only that finds a change.</summary>
+    /// <summary>
+    /// A level that is large enough to be watched and not polled. No search comes, so only that finds a change.
+    /// </summary>
     public class StillLevelTests : AgentTest
     {
         const int Scenery = 600;
@@ -41,10 +43,12 @@ namespace NaviPathfinding.Tests
 
         [Test]
         public void AChangeCountsInTheNextFrame(
-            [Values("move", "parent", "scale", "disable", "deactivate", "trigger", "layer")] string change, [Values(false, true)] bool in2D)
+            [Values("move", "parent", "scale", "disable", "deactivate", "trigger", "layer")] string change,
+                [Values(false, true)] bool in2D)
         {
             Transform parent = Make<Transform>("parent");
-            Component box = in2D ? Make<BoxCollider2D>("box", Spot + Vector3.up * 0.4f) : (Component)Box("box", Spot + Vector3.up * 0.4f, Vector3.one);
+            Component box = in2D ? Make<BoxCollider2D>("box", Spot + Vector3.up * 0.4f) : (Component)Box("box",
+                Spot + Vector3.up * 0.4f, Vector3.one);
             box.transform.SetParent(parent);
             Action<bool> set = change switch
             {
@@ -106,7 +110,8 @@ namespace NaviPathfinding.Tests
         {
             for (int i = 0; i < Scenery; i++) Box("reef", At(-100, 50, 3 * i), Vector3.one, Water);
             Transform wall = Box("wall", Spot, At(1, 9, 9), Water).transform;
-            for (int frame = 0; frame < 12; frame++, Frames(1)) Assert.AreEqual(Vector3.zero, Navi.GetNextPath(default, 2 * Spot));
+            for (int frame =
+                0; frame < 12; frame++, Frames(1)) Assert.AreEqual(Vector3.zero, Navi.GetNextPath(default, 2 * Spot));
             wall.position += Vector3.up * 20;
             Assert.AreEqual(2 * Spot, Navi.GetNextPath(default, 2 * Spot));
         }

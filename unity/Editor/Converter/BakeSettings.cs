@@ -29,7 +29,8 @@ namespace NaviPathfinding.Editor
             ReadProject();
             ReadOldBake();
             // An obstacle counts whatever its layer.
-            int obstacles = sceneRoots.Concat(prefabs).SelectMany(OldComponent.Under).Where(old => old.Kind == "NavMeshObstacle")
+            int obstacles =
+                sceneRoots.Concat(prefabs).SelectMany(OldComponent.Under).Where(old => old.Kind == "NavMeshObstacle")
                 .Aggregate(0, (layers, old) => layers | 1 << old.Component.gameObject.layer);
             foreach (IGrouping<int, OldComponent> surfaces in Surfaces.GroupBy(surface => surface.Get<int>("agentTypeID")))
             {
@@ -43,14 +44,16 @@ namespace NaviPathfinding.Editor
         /// <summary>The active scene has a bake of the kind that needs no surface.</summary>
         public bool HasOldBake { get; private set; }
 
-        public NaviAgentType TypeOf(int id) => types.TryGetValue(id, out NaviAgentType type) ? type : types[id] = new NaviAgentType();
+        public NaviAgentType TypeOf(int id) =>
+            types.TryGetValue(id, out NaviAgentType type) ? type : types[id] = new NaviAgentType();
 
         /// <summary>Whether an object's renderer, and not its collider, went into a bake.</summary>
         public bool BakesRendererOf(GameObject thing)
         {
             const int RenderMeshes = 0, Children = 2;
             return OldAreaOf(thing).HasValue || Surfaces.Exists(surface =>
-                surface.Get<int>("useGeometry") == RenderMeshes && Maths.HasBit(surface.Get<LayerMask>("layerMask"), thing.layer)
+                surface.Get<int>("useGeometry") == RenderMeshes
+                    && Maths.HasBit(surface.Get<LayerMask>("layerMask"), thing.layer)
                 && (surface.Get<int>("collectObjects") != Children || thing.transform.IsChildOf(surface.Component.transform)));
         }
 

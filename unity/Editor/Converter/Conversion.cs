@@ -18,7 +18,9 @@ namespace NaviPathfinding.Editor
     {
         public const string Title = "Convert from NavMesh";
 
-        /// <summary>Returns the plan as it was once all scenes were open. With a hindrance in it, nothing has been changed.</summary>
+        /// <summary>
+        /// Returns the plan as it was once all scenes were open. With a hindrance in it, nothing has been changed.
+        /// </summary>
         public static ConversionPlan Run()
         {
             var plan = new ConversionPlan();
@@ -77,16 +79,21 @@ namespace NaviPathfinding.Editor
             foreach (OldComponent old in OldComponent.Under(root))
             {
                 GameObject owner = old.Component.gameObject;
-                Component made = old.Counterpart ?? (inScene ? Undo.AddComponent(owner, old.Successor) : owner.AddComponent(old.Successor));
+                Component made = old.Counterpart
+                    ?? (inScene ? Undo.AddComponent(owner, old.Successor) : owner.AddComponent(old.Successor));
                 Edit(made, inScene, () => Translation.Copy(old, (Behaviour)made, bake));
             }
             // An instance that has removed its prefab's component must not inherit the new one.
             foreach (Behaviour part in root.GetComponentsInChildren<Behaviour>(true))
             {
                 if (part == null || !OldComponent.Successors.ContainsValue(part.GetType())) continue;
-                bool isUnpaired = Array.IndexOf(part.gameObject.GetComponents(part.GetType()), part) >= OldComponent.On(part.gameObject, part.GetType()).Count;
+                bool isUnpaired = Array.IndexOf(part.gameObject.GetComponents(part.GetType()),
+                    part) >= OldComponent.On(part.gameObject, part.GetType()).Count;
                 Behaviour source = PrefabUtility.GetCorrespondingObjectFromSource(part);
-                if (isUnpaired && source != null && OldComponent.On(source.gameObject, part.GetType()).Count > 0) Destroy(part, inScene);
+                if (isUnpaired && source != null && OldComponent.On(source.gameObject, part.GetType()).Count > 0)
+                {
+                    Destroy(part, inScene);
+                }
             }
         }
 

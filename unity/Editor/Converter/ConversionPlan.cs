@@ -33,17 +33,19 @@ namespace NaviPathfinding.Editor
 
         public ConversionPlan()
         {
-            Scenes = Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).Where(scene => scene.isLoaded).ToList();
+            Scenes = Enumerable.Range(0, SceneManager.sceneCount)
+                .Select(SceneManager.GetSceneAt).Where(scene => scene.isLoaded).ToList();
             List<GameObject> prefabs = AssetsOfType("Prefab").Select(AssetDatabase.LoadAssetAtPath<GameObject>)
                 .Where(prefab => prefab != null).ToList(), changed = prefabs.FindAll(IsConcerned);
             Prefabs = changed.OrderBy(Depth).Select(prefab => AssetDatabase.GetAssetPath(prefab)).ToList();
-            ClosedScenes = AssetsOfType("Scene").Where(path =>
-                !Scenes.Exists(scene => scene.path == path) && AssetDatabase.GetDependencies(path).Intersect(Prefabs).Any()).ToList();
+            ClosedScenes = AssetsOfType("Scene").Except(Scenes.Select(scene => scene.path))
+                .Where(path => AssetDatabase.GetDependencies(path).Intersect(Prefabs).Any()).ToList();
             List<GameObject> roots = Scenes.SelectMany(scene => scene.GetRootGameObjects()).ToList();
             Bake = new BakeSettings(roots, changed);
 
             if (Application.isPlaying) Hindrances.Add((null, "Leave Play mode first."));
-            foreach (GameObject prefab in changed.Where(prefab => prefab.GetComponentsInChildren<Component>(true).Any(part => part == null)))
+            foreach (GameObject prefab in changed.Where(prefab =>
+                prefab.GetComponentsInChildren<Component>(true).Any(part => part == null)))
             {
                 Add(Hindrances, prefab, "has a missing script, so Unity will not save it");
             }
@@ -51,20 +53,25 @@ namespace NaviPathfinding.Editor
             foreach (GameObject root in roots) ExamineLevel(root);
             foreach (OldComponent surface in Bake.Surfaces)
             {
-                Add(Losses, surface.Component, "has a NavMeshSurface, which is no longer used. Its layers are carried over. Its "
+                Add(Losses, surface.Component,
+                    "has a NavMeshSurface, which is no longer used. Its layers are carried over. Its "
                     + "bounds and its default area are not");
             }
             foreach (Scene scene in Scenes.Where(NeedsSettings))
             {
                 Changes.Add((null, $"{scene.name} gets a NaviSettings with the project's areas, and Not Walkable closed."));
             }
-            foreach (string path in ClosedScenes) Changes.Add((null, $"{path} uses these prefabs, so it is opened and converted too."));
+            foreach (string path in ClosedScenes)
+            {
+                Changes.Add((null, $"{path} uses these prefabs, so it is opened and converted too."));
+            }
         }
 
         public static NaviSettings? SettingsOf(Scene scene) =>
             scene.GetRootGameObjects().SelectMany(root => root.GetComponentsInChildren<NaviSettings>(true)).FirstOrDefault();
 
-        public static bool NeedsSettings(Scene scene) => !Maths.HasBit(SettingsOf(scene)?.Values.closedAreas ?? 0, BakeSettings.NotWalkable);
+        public static bool NeedsSettings(Scene scene) =>
+            !Maths.HasBit(SettingsOf(scene)?.Values.closedAreas ?? 0, BakeSettings.NotWalkable);
 
         static IEnumerable<string> AssetsOfType(string type) =>
             AssetDatabase.FindAssets("t:" + type, new[] { "Assets" }).Select(guid => AssetDatabase.GUIDToAssetPath(guid));
@@ -75,7 +82,8 @@ namespace NaviPathfinding.Editor
         /// <summary>The most prefabs that any of its objects is inherited through.</summary>
         static int Depth(GameObject prefab)
         {
-            static int Of(Object part) => PrefabUtility.GetCorrespondingObjectFromSource(part) is Object source ? 1 + Of(source) : 0;
+            static int Of(Object part) =>
+                PrefabUtility.GetCorrespondingObjectFromSource(part) is Object source ? 1 + Of(source) : 0;
             return prefab.GetComponentsInChildren<Transform>(true).Max(Of);
         }
 
@@ -94,7 +102,8 @@ namespace NaviPathfinding.Editor
                 bool isSecond = old.Successor != typeof(NaviLink) && OldComponent.On(owner, old.Successor).IndexOf(old) > 0;
                 if (isSecond || owner.GetComponents(old.Successor).Length > 0)
                 {
-                    Add(Hindrances, old.Component, $"would have a second {old.Successor.Name}. Move its {old.Kind} to a child, or remove it");
+                    Add(Hindrances, old.Component,
+                        $"would have a second {old.Successor.Name}. Move its {old.Kind} to a child, or remove it");
                 }
                 Add(Changes, old.Component, $"gets a {old.Successor.Name} for its {old.Kind}");
                 foreach (string loss in Translation.Losses(old, Bake)) Add(Losses, old.Component, loss);
@@ -106,18 +115,26 @@ namespace NaviPathfinding.Editor
                 foreach (string kind in needed.Where(OldComponent.Successors.ContainsKey)) AskToRename(script, kind);
                 if (needed.Find(kind => kind is "NavMeshSurface" or "NavMeshData" or "NavMeshDataInstance") is string baking)
                 {
-                    Add(Losses, script, $"has a {script.GetType().Name}, which uses {baking}. There is nothing to bake, so delete that code");
+                    Add(Losses, script,
+                        $"has a {script.GetType().Name}, which uses {baking}. There is nothing to bake, so delete that code");
                 }
             }
             foreach (Reference reference in Reference.Under(root))
             {
                 string field = $"{reference.Script.GetType().Name}.{reference.Path}";
                 if (OldComponent.Successors.ContainsKey(reference.Type)) AskToRename(reference.Script, reference.Type);
-                else if (reference.IsGuess) Add(Changes, reference.Script, $"gets its own {reference.Type} in the empty field {field}");
-                else if (reference.Target is null) Add(Losses, reference.Script, $"has nothing in {field}. If that held a component, assign it again");
+                else if (reference.IsGuess)
+                {
+                    Add(Changes, reference.Script, $"gets its own {reference.Type} in the empty field {field}");
+                }
+                else if (reference.Target is null)
+                {
+                    Add(Losses, reference.Script, $"has nothing in {field}. If that held a component, assign it again");
+                }
                 else if (reference.Path.Contains("m_PersistentCalls"))
                 {
-                    Add(Losses, reference.Script, $"has an event that calls a {reference.Target.Value.Kind}. Check its function afterward");
+                    Add(Losses, reference.Script,
+                        $"has an event that calls a {reference.Target.Value.Kind}. Check its function afterward");
                 }
             }
         }
@@ -125,13 +142,18 @@ namespace NaviPathfinding.Editor
         /// <summary>Those that a script requires, and those of its fields, saved or not.</summary>
         static IEnumerable<Type?> TypesUsedBy(Type script) => script == typeof(MonoBehaviour)
             ? Enumerable.Empty<Type?>()
-            : script.GetCustomAttributes<RequireComponent>(inherit: false).SelectMany(rule => new[] { rule.m_Type0, rule.m_Type1, rule.m_Type2 })
-                .Concat(script.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).Select(field => field.FieldType))
+            : script.GetCustomAttributes<RequireComponent>(inherit: false)
+                .SelectMany(rule => new[] { rule.m_Type0, rule.m_Type1, rule.m_Type2 })
+                .Concat(script.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+                    .Select(field => field.FieldType))
                 .Concat(TypesUsedBy(script.BaseType));
 
         void AskToRename(MonoBehaviour script, string kind)
         {
-            if (reported.Add(script.GetType())) Add(Hindrances, script, $"has a {script.GetType().Name}, which still needs a {kind}. Rename its types first");
+            if (reported.Add(script.GetType()))
+            {
+                Add(Hindrances, script, $"has a {script.GetType().Name}, which still needs a {kind}. Rename its types first");
+            }
         }
 
         void ExamineLevel(GameObject root)
@@ -141,7 +163,11 @@ namespace NaviPathfinding.Editor
                 if (part == null || !(part is MeshRenderer || part.GetType().FullName == "UnityEngine.Terrain")) continue;
                 GameObject thing = part.gameObject;
                 if (!Bake.BakesRendererOf(thing) || IsLeftOutOfBake(thing.transform)) continue;
-                if (!HasCollider(part)) Add(Losses, thing, "was baked from its renderer and has no collider, so agents will not see it. Give it one");
+                if (!HasCollider(part))
+                {
+                    Add(Losses, thing,
+                        "was baked from its renderer and has no collider, so agents will not see it. Give it one");
+                }
                 if (Bake.OldAreaOf(thing) is int area and not 0 && !thing.TryGetComponent(out NaviModifier _)
                     && OldComponent.On(thing, typeof(NaviModifier)).Count == 0)
                 {
@@ -151,10 +177,10 @@ namespace NaviPathfinding.Editor
             }
         }
 
-        static bool IsLeftOutOfBake(Transform? thing) => thing != null && (IsLeftOutOfBake(thing.parent)
-            || thing.gameObject.GetComponents(typeof(Behaviour)).Any(part => part is NaviAgent or NaviObstacle { HasShape: true }
-                or NaviModifier { ignoreFromBuild: true }
-                || (OldComponent.From(part) is OldComponent old && (old.Kind is "NavMeshAgent" or "NavMeshObstacle" || old.Get<bool>("ignoreFromBuild")))));
+        static bool IsLeftOutOfBake(Transform thing) => thing.gameObject.GetComponentsInParent<Behaviour>(true).Any(part =>
+            OldComponent.From(part) is OldComponent old
+                ? old.Kind is "NavMeshAgent" or "NavMeshObstacle" || old.Get<bool>("ignoreFromBuild")
+                : part is NaviAgent or NaviObstacle { HasShape: true } or NaviModifier { ignoreFromBuild: true });
 
         /// <summary>On its object, under it, or on an object above it and round its middle.</summary>
         static bool HasCollider(Component drawn)

@@ -34,7 +34,8 @@ namespace NaviPathfinding.Editor
         void Convert()
         {
             plan = Conversion.Run();
-            outcome = plan.Hindrances.Count > 0 ? "Nothing was changed." : "Converted. Save the scenes to keep it, or choose Edit > Undo.";
+            outcome = plan.Hindrances.Count > 0
+                ? "Nothing was changed." : "Converted. Save the scenes to keep it, or choose Edit > Undo.";
             if (plan.Hindrances.Count > 0) return;
             plan.Changes.Clear();
             foreach ((Object? about, string text) in plan.Losses) Debug.LogWarning("Navi: " + text, about);

@@ -34,18 +34,22 @@ namespace NaviPathfinding.Editor
             Component.gameObject.GetComponents(Successor).ElementAtOrDefault(On(Component.gameObject, Successor).IndexOf(this));
 
         /// <summary>Its type's name if that belongs to NavMesh, and otherwise empty.</summary>
-        public static string KindOf(Type? type) => type?.Namespace is "UnityEngine.AI" or "Unity.AI.Navigation" ? type.Name : "";
+        public static string KindOf(Type? type) =>
+            type?.Namespace is "UnityEngine.AI" or "Unity.AI.Navigation" ? type.Name : "";
 
         public static OldComponent? From(UnityEngine.Object? thing) =>
-            thing != null && Successors.ContainsKey(KindOf(thing.GetType())) ? new OldComponent((Behaviour)thing) : (OldComponent?)null;
+            thing != null && Successors.ContainsKey(KindOf(thing.GetType()))
+                ? new OldComponent((Behaviour)thing) : (OldComponent?)null;
 
-        public static List<OldComponent> Under(GameObject root) => Among(root.GetComponentsInChildren<Component>(true)).ToList();
+        public static List<OldComponent> Under(GameObject root) =>
+            Among(root.GetComponentsInChildren<Component>(true)).ToList();
 
         public static List<OldComponent> On(GameObject owner, Type successor) =>
             Among(owner.GetComponents(typeof(Component))).Where(old => old.Successor == successor).ToList();
 
         /// <summary>The fallback is for a property that its version does not have.</summary>
-        public T Get<T>(string property, T fallback = default!) => Component.GetType().GetProperty(property)?.GetValue(Component) switch
+        public T Get<T>(string property, T fallback = default!) =>
+            Component.GetType().GetProperty(property)?.GetValue(Component) switch
         {
             null => fallback,
             T value => value,

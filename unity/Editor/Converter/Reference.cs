@@ -26,7 +26,8 @@ namespace NaviPathfinding.Editor
         Reference(MonoBehaviour script, string path, string type, OldComponent? target) =>
             (Script, Path, Type, Target) = (script, path, type, target);
 
-        public static IEnumerable<MonoBehaviour> ScriptsUnder(GameObject root) => root.GetComponentsInChildren<MonoBehaviour>(true)
+        public static IEnumerable<MonoBehaviour> ScriptsUnder(GameObject root) =>
+            root.GetComponentsInChildren<MonoBehaviour>(true)
             .Where(script => script != null && OldComponent.KindOf(script.GetType()) == "");
 
         public static List<Reference> Under(GameObject root) => ScriptsUnder(root).SelectMany(In).ToList();
@@ -45,7 +46,8 @@ namespace NaviPathfinding.Editor
                 if (target.HasValue || mayBeLost) found.Add(new Reference(script, field.propertyPath, type, target));
             }
             // Of two fields of one type, nothing tells which held the object's own.
-            foreach (Reference empty in found.Where(one => one.Target is null && found.Count(other => other.Type == one.Type) == 1))
+            foreach (Reference empty in found.Where(one =>
+                one.Target is null && found.Count(other => other.Type == one.Type) == 1))
             {
                 List<OldComponent> own = OldComponent.On(script.gameObject, SuccessorNamed(empty.Type)!);
                 if (own.Count == 1) (empty.Target, empty.IsGuess) = (own[0], true);

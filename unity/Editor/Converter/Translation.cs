@@ -29,7 +29,8 @@ namespace NaviPathfinding.Editor
                         (old.Get<bool>("ignoreFromBuild"), old.Get("applyToChildren", true));
                     break;
                 case NaviArea area:
-                    (area.center, area.size, area.area) = (old.Get<Vector3>("center"), old.Get<Vector3>("size"), old.Get<int>("area"));
+                    (area.center, area.size, area.area) =
+                        (old.Get<Vector3>("center"), old.Get<Vector3>("size"), old.Get<int>("area"));
                     // Where volumes overlap, NavMesh takes Not Walkable, and else the highest area.
                     area.order = area.area == BakeSettings.NotWalkable ? Areas.Count : area.area;
                     break;
@@ -85,7 +86,8 @@ namespace NaviPathfinding.Editor
             // A NavMeshAgent moves its transform whatever else it has, and goes wherever its type was baked to fit.
             (float radius, float height, float offset) = OwnSize(old);
             (agent.motion, agent.drive, agent.sizeFromCollider) = (AgentMotion.Automatic, AgentDrive.Transform, false);
-            (agent.radius, agent.height, agent.baseOffset) = (Mathf.Min(radius, type.radius), Mathf.Min(height, type.height), offset);
+            (agent.radius, agent.height, agent.baseOffset) =
+                (Mathf.Min(radius, type.radius), Mathf.Min(height, type.height), offset);
             (agent.stepHeight, agent.maxSlope, agent.obstacleLayers) = (type.stepHeight, type.maxSlope, type.obstacleLayers);
             (agent.jumpDistance, agent.dropHeight) = (type.jumpDistance, type.dropHeight);
             (agent.speed, agent.acceleration) = (old.Get<float>("speed"), old.Get<float>("acceleration"));
@@ -101,9 +103,11 @@ namespace NaviPathfinding.Editor
         static void CopyLink(OldComponent old, NaviLink link)
         {
             bool isOffMesh = old.Kind == "OffMeshLink";
-            (link.startTransform, link.endTransform) = (old.Get<Transform?>("startTransform"), old.Get<Transform?>("endTransform"));
+            (link.startTransform, link.endTransform) =
+                (old.Get<Transform?>("startTransform"), old.Get<Transform?>("endTransform"));
             (link.startPoint, link.endPoint) = (old.Get<Vector3>("startPoint"), old.Get<Vector3>("endPoint"));
-            (link.width, link.area, link.activated) = (old.Get<float>("width"), old.Get<int>("area"), old.Get("activated", true));
+            (link.width, link.area, link.activated) =
+                (old.Get<float>("width"), old.Get<int>("area"), old.Get("activated", true));
             link.bidirectional = old.Get<bool>(isOffMesh ? "biDirectional" : "bidirectional");
             link.costModifier = Mathf.Max(-1, old.Get<float>(isOffMesh ? "costOverride" : "costModifier"));
         }

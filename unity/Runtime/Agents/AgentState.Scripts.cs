@@ -25,7 +25,8 @@ namespace NaviPathfinding
         /// <summary>The link that it is on, or else the collider under its feet.</summary>
         public Object? Support => Crossing.IsUnderWay ? Crossing.Link
             : Locate(drawing: false) is object && Size.IsOnFoot && Around.TrySettle(position, out Vector3 ground)
-                ? Around.Raycast(ground + Vector3.up * (Size.Height / 2), ground + Vector3.down * (Size.Step + Size.Radius), out _)
+                ? Around.Raycast(ground + Vector3.up * (Size.Height / 2), ground + Vector3.down * (Size.Step + Size.Radius),
+                    out _)
                 : null;
 
         public NaviLinkData CurrentLink =>
@@ -45,7 +46,8 @@ namespace NaviPathfinding
 
         public Vector3 PathEnd => FindRouteAhead() ? Size.AtLevelOf(position, Ahead[Ahead.Count - 1].Position) : Pivot;
 
-        public Gait Gait => new Gait(Agent, AgentSize.Of(Agent, Transform, SceneIsFlat, climbs: !(body is { IsUsable: true, Climbs: false })));
+        public Gait Gait => new Gait(Agent,
+            AgentSize.Of(Agent, Transform, SceneIsFlat, climbs: !(body is { IsUsable: true, Climbs: false })));
 
         public bool SceneIsFlat => Slot >= 0 && Locate(drawing: false) is { Colliders: { IsFlat: true } };
 

@@ -66,11 +66,14 @@ namespace NaviPathfinding
 
         public NaviPathStatus PathStatus => !HasGoal ? NaviPathStatus.PathComplete
             : !HasRoute ? NaviPathStatus.PathInvalid
-            : outcome.Reason == NoRouteReason.None || EndsAtNearestGround ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
+            : outcome.Reason == NoRouteReason.None || EndsAtNearestGround
+                ? NaviPathStatus.PathComplete : NaviPathStatus.PathPartial;
 
         public bool HasPath => HasRoute && !hasArrived && !(isAtRest && EndsAtNearestGround);
 
-        /// <summary>Scripts that pick points at random count on it that one beside the ground stands for the nearest on it.</summary>
+        /// <summary>
+        /// Scripts that pick points at random count on it that one beside the ground stands for the nearest on it.
+        /// </summary>
         bool EndsAtNearestGround => outcome.Reason == NoRouteReason.GoalOffGround && !mirror!.World.IsDisposed
             && Around.ReachesGroundNear(position, aim.Point);
 

@@ -52,7 +52,9 @@ namespace NaviPathfinding
             set => State.SetVelocity(value);
         }
 
-        /// <summary>Whether it moves its object. If not, only <see cref="nextPosition"/> moves, until this is set again.</summary>
+        /// <summary>
+        /// Whether it moves its object. If not, only <see cref="nextPosition"/> moves, until this is set again.
+        /// </summary>
         public bool updatePosition
         {
             get => !isUncoupled;
@@ -137,7 +139,9 @@ namespace NaviPathfinding
         public bool Warp(Vector3 newPosition) =>
             Accepts(newPosition, "was warped to a position that " + Maths.OutOfWorld) && State.Warp(newPosition);
 
-        /// <summary>Moves it at once, along the ground and no farther than walls allow. It keeps its route and its velocity.</summary>
+        /// <summary>
+        /// Moves it at once, along the ground and no farther than walls allow. It keeps its route and its velocity.
+        /// </summary>
         public void Move(Vector3 offset)
         {
             if (Accepts(offset, "was moved by an offset that " + Maths.OutOfWorld)) State.Slide(offset);

@@ -237,7 +237,8 @@ namespace NaviPathfinding
         protected override void Rotate(in Facing facing)
         {
             Vector3 right =
-                Quaternion.RotateTowards(Quaternion.Euler(0, 0, body.rotation), facing.Rotation, facing.Degrees) * Vector3.right;
+                Quaternion.RotateTowards(Quaternion.Euler(0, 0, body.rotation), facing.Rotation,
+                    facing.Degrees) * Vector3.right;
             float angle = Mathf.Atan2(right.y, right.x) * Mathf.Rad2Deg;
             // MoveRotation works through the simulation, which leaves a frozen rotation alone.
             if (body.freezeRotation) body.rotation = angle;

@@ -16,6 +16,10 @@ namespace NaviPathfinding
         /// <summary>The area, if it is a terrain's paint or a surface's coat.</summary>
         public int? Paint { get; protected set; }
 
+        /// <summary>A coat is turned by this within its owner's space, and then moved by that along its own axes.</summary>
+        public Quaternion CoatTurn { get; set; } = Quaternion.identity;
+        public Vector3 CoatOffset { get; set; }
+
         public abstract NaviShape CreateShape();
 
         /// <summary>Starts a line with its op and its shape's keys.</summary>
@@ -23,8 +27,8 @@ namespace NaviPathfinding
 
         public abstract void Draw(Pen pen);
 
-        /// <summary>Areas that hold whoever stands on it. <paramref name="up"/> is in its own space.</summary>
-        public virtual IEnumerable<Geometry> Coats(int area, Vector3 up) => Array.Empty<Geometry>();
+        /// <summary>Areas that hold whoever stands on it, while it has this rotation.</summary>
+        public virtual IEnumerable<Geometry> Coats(int area, Quaternion rotation) => Array.Empty<Geometry>();
     }
 
     /// <summary>Draws gizmo lines in an obstacle's space.</summary>

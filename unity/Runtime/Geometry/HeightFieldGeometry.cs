@@ -26,7 +26,7 @@ namespace NaviPathfinding
 
         public Geometry Painted(int area, bool[] bare) => new HeightFieldGeometry(size, side, heights, bare) { Paint = area };
 
-        public override IEnumerable<Geometry> Coats(int area, Vector3 up) => new[] { Painted(area, holes) };
+        public override IEnumerable<Geometry> Coats(int area, Quaternion rotation) => new[] { Painted(area, holes) };
 
         public float HeightAt(int x, int z) => heights[z * side + x];
         public bool IsHole(int x, int z) => holes[z * (side - 1) + x];

@@ -46,9 +46,6 @@ namespace NaviPathfinding
     {
         const int MostTrianglesDrawn = 5000;
 
-        // The cosine of a slope that nobody walks.
-        const float Upright = 0.2f;
-
         readonly MeshSource source;
         readonly bool convex;
         readonly Vector3 x, y, z;
@@ -102,41 +99,16 @@ namespace NaviPathfinding
             }
         }
 
-        /// <summary>A hull or a flat rectangle takes one area. Any other mesh takes one for each triangle that is no wall.</summary>
-        public override IEnumerable<Geometry> Coats(int area, Vector3 up)
+        public override IEnumerable<Geometry> Coats(int area, Quaternion rotation)
         {
-            Vector3[] points = Array.ConvertAll(source.Vertices, Stretch);
-            Geometry Coat(IEnumerable<Vector3> on) =>
-                new HullGeometry(on.SelectMany(point => new[] { point + up * CoatDepth, point - up * CoatDepth }).ToArray(), area);
-            if (convex) return new[] { Coat(points) };
-            var floors = new List<Vector3[]>();
-            float covered = 0;
-            for (int i = 0; i < source.Triangles.Length; i += 3)
+            Vector3[] points = Array.ConvertAll(source.Vertices, vertex => rotation * Stretch(vertex));
+            foreach (Geometry coat in MeshCoat.Of(points, convex ? null : source.Triangles, area))
             {
-                Vector3 a = points[source.Triangles[i]], b = points[source.Triangles[i + 1]], c = points[source.Triangles[i + 2]];
-                Vector3 normal = Vector3.Cross(b - a, c - a);
-                if (Mathf.Abs(Vector3.Dot(normal, up)) <= Upright * normal.magnitude) continue;
-                floors.Add(new[] { a, b, c });
-                covered += normal.magnitude / 2;
+                coat.CoatTurn = Quaternion.Inverse(rotation);
+                yield return coat;
             }
-            Vector3 size = points.Aggregate(Vector3.Max) - points.Aggregate(Vector3.Min);
-            float rectangle = Maths.Largest(new Vector3(size.x * size.y, size.y * size.z, size.z * size.x));
-            bool isRectangle = -Maths.Largest(-size) < 1e-3f && Mathf.Abs(covered - rectangle) < 1e-3f * rectangle;
-            return isRectangle ? new[] { Coat(points) } : floors.Select(Coat);
         }
 
         Vector3 Stretch(Vector3 vertex) => x * vertex.x + y * vertex.y + z * vertex.z;
-    }
-
-    /// <summary>The hull of a mesh's coat. The mesh itself shows where it is, so it is not drawn.</summary>
-    sealed class HullGeometry : Geometry
-    {
-        readonly Vector3[] points;
-
-        public HullGeometry(Vector3[] points, int area) => (this.points, Paint) = (points, area);
-
-        public override NaviShape CreateShape() => NaviShape.Convex(points);
-        public override void Write(ScriptWriter script) => script.Op("convex").Key("points", List(points, Json));
-        public override void Draw(Pen pen) { }
     }
 }

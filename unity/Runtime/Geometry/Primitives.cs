@@ -25,8 +25,8 @@ namespace NaviPathfinding
             }
         }
 
-        public override IEnumerable<Geometry> Coats(int area, Vector3 up) =>
-            new[] { new BoxGeometry(Half + Maths.Abs(up) * CoatDepth) { Paint = area } };
+        public override IEnumerable<Geometry> Coats(int area, Quaternion rotation) =>
+            new[] { new BoxGeometry(Half + Maths.Abs(Quaternion.Inverse(rotation) * Vector3.up) * CoatDepth) { Paint = area } };
 
         Vector3 Corner(int bits) =>
             Vector3.Scale(Half, new Vector3((bits & 1) * 2 - 1, (bits & 2) - 1, (bits & 4) / 2 - 1));
@@ -42,7 +42,7 @@ namespace NaviPathfinding
         public override NaviShape CreateShape() =>
             HalfHeight == 0 ? NaviShape.Sphere(Radius) : NaviShape.Capsule(Radius, HalfHeight);
 
-        public override IEnumerable<Geometry> Coats(int area, Vector3 up) =>
+        public override IEnumerable<Geometry> Coats(int area, Quaternion rotation) =>
             new[] { new CapsuleGeometry(Radius + CoatDepth, HalfHeight) { Paint = area } };
 
         public override void Write(ScriptWriter script)

@@ -63,7 +63,8 @@ namespace NaviPathfinding
         public Component? ColliderOf(ObstacleId id) =>
             Pieces.TryGetValue(id, out Piece piece) ? piece.Owner.Collider : null;
 
-        public bool IsPassable(Component collider) => known.TryGetValue(collider, out MirroredCollider mirrored) && mirrored.IsPassable;
+        public bool IsPassable(Component collider) =>
+            known.TryGetValue(collider, out MirroredCollider mirrored) && mirrored.IsPassable;
 
         public void Sync(Search extent)
         {
@@ -169,7 +170,10 @@ namespace NaviPathfinding
             {
                 if (!mirrored.IsOn || mirrored.Collider == null || !Maths.HasBit(layers, mirrored.Layer)) continue;
 #if NAVI_PHYSICS
-                if (mirrored.Collider is Collider { bounds: Bounds box }) (low, high) = (Vector3.Min(low, box.min), Vector3.Max(high, box.max));
+                if (mirrored.Collider is Collider { bounds: Bounds box })
+                {
+                    (low, high) = (Vector3.Min(low, box.min), Vector3.Max(high, box.max));
+                }
 #endif
 #if NAVI_PHYSICS_2D
                 if (mirrored.Collider is Collider2D flat && Disc.TryBounds(flat, out Vector2 min, out Vector2 max))

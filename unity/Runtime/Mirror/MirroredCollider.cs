@@ -181,16 +181,24 @@ namespace NaviPathfinding
             if (isNew || isCoatStale)
             {
                 for (; Pieces.Count > 1; Pieces.RemoveAt(Pieces.Count - 1)) Pieces[Pieces.Count - 1].Remove();
-                foreach (Geometry coat in CoatsOf(geometry, rotation)) Pieces.Add(new Piece(this, Set, coat, position, rotation));
+                foreach (Geometry coat in CoatsOf(geometry, rotation))
+                {
+                    Pieces.Add(new Piece(this, Set, coat, position, rotation));
+                }
             }
-            foreach (Piece piece in Pieces) piece.Move(position, rotation);
+            Pieces[0].Move(position, rotation);
+            for (int i = 1; i < Pieces.Count; i++)
+            {
+                Quaternion turned = rotation * Pieces[i].Geometry.CoatTurn;
+                Pieces[i].Move(position + turned * Pieces[i].Geometry.CoatOffset, turned);
+            }
         }
 
         /// <summary>The areas that a <see cref="NaviModifier"/> lays on a shape's surface.</summary>
         protected IEnumerable<Geometry> CoatsOf(Geometry geometry, Quaternion rotation)
         {
             isCoatStale = false;
-            return coatArea is int area ? geometry.Coats(area, Quaternion.Inverse(rotation) * Vector3.up) : Array.Empty<Geometry>();
+            return coatArea is int area ? geometry.Coats(area, rotation) : Array.Empty<Geometry>();
         }
 
         /// <summary>Keeps pieces of equal geometry, so that one new tile or one felled tree is one edit.</summary>

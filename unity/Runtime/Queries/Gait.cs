@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace NaviPathfinding
 {
-    /// <summary>All that decides where an agent can go, but for its areas and its target. An agent type's id names one.</summary>
+    /// <summary>
+    /// All that decides where an agent can go, but for its areas and its target. An agent type's id names one.
+    /// </summary>
     struct Gait
     {
         static readonly List<Gait> Named = new List<Gait>();
@@ -72,7 +74,8 @@ namespace NaviPathfinding
 
         readonly bool Matches(in Gait other) =>
             (Size.Motion, Size.Radius, Size.Height, Size.Step, Size.Slope, Layers, Corners) ==
-                (other.Size.Motion, other.Size.Radius, other.Size.Height, other.Size.Step, other.Size.Slope, other.Layers, other.Corners)
+                (other.Size.Motion, other.Size.Radius, other.Size.Height, other.Size.Step, other.Size.Slope, other.Layers,
+                    other.Corners)
             && Leaps == other.Leaps;
     }
 }

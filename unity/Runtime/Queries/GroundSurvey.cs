@@ -23,10 +23,12 @@ namespace NaviPathfinding
         readonly float spacing;
 
         /// <summary>For a walker the box's height bounds the floors. Any other agent is surveyed in one plane.</summary>
-        public GroundSurvey(NaviWorld world, NaviProfile settings, ProfileId profile, in AgentSize size, Bounds box, float spacing)
+        public GroundSurvey(NaviWorld world, NaviProfile settings, ProfileId profile, in AgentSize size, Bounds box,
+            float spacing)
         {
             (this.world, layers, this.profile, this.size, this.spacing) = (world, settings.Layers, profile, size, spacing);
-            Vector3 right = Vector3.right * spacing, ahead = (size.Motion == NaviMotion.XY ? Vector3.up : Vector3.forward) * spacing;
+            Vector3 right =
+                Vector3.right * spacing, ahead = (size.Motion == NaviMotion.XY ? Vector3.up : Vector3.forward) * spacing;
             int columns = 1 + (int)(box.size.x / spacing),
                 rows = size.Motion == NaviMotion.Side ? 1 : 1 + (int)(Vector3.Dot(box.size, ahead) / (spacing * spacing));
             Vector3 origin = box.center - (right * (columns - 1) + ahead * (rows - 1)) / 2;
@@ -42,7 +44,10 @@ namespace NaviPathfinding
             {
                 for (int i = firsts[cell]; i < firsts[cell + 1]; i++)
                 {
-                    if (cell % columns + 1 < columns) Places[i].Right = Neighbour(Places[i], firsts[cell + 1], firsts[cell + 2]);
+                    if (cell % columns + 1 < columns)
+                    {
+                        Places[i].Right = Neighbour(Places[i], firsts[cell + 1], firsts[cell + 2]);
+                    }
                     if (cell / columns + 1 < rows)
                     {
                         Places[i].Ahead = Neighbour(Places[i], firsts[cell + columns], firsts[cell + columns + 1]);
@@ -65,7 +70,8 @@ namespace NaviPathfinding
             }
             return new NaviTriangulation
             {
-                vertices = Places.ConvertAll(place => place.Position).ToArray(), indices = indices.ToArray(), areas = areas.ToArray(),
+                vertices = Places.ConvertAll(place => place.Position).ToArray(), indices =
+                    indices.ToArray(), areas = areas.ToArray(),
             };
         }
 

@@ -75,7 +75,8 @@ namespace NaviPathfinding
             Sample(from, gait.Size.Height);
             Sample(to, gait.Size.Height);
             ProfilePool.Lease lease = Borrow(from);
-            RouteOutcome outcome = new LegCheck(mirror, lease.Profile).Path(new NaviQuery(from, to, lease.Id, partial: true), Route);
+            RouteOutcome outcome =
+                new LegCheck(mirror, lease.Profile).Path(new NaviQuery(from, to, lease.Id, partial: true), Route);
             if (outcome.Status == RouteStatus.None || outcome.Reason == NoRouteReason.GoalOffGround) return false;
             for (int i = 0; i < Route.Count; i++) Route[i] = gait.Size.AtLevelOf(from, Route[i]);
             path.Fill(Route, outcome.Status == RouteStatus.Found, to);
@@ -91,9 +92,13 @@ namespace NaviPathfinding
                 Vector3 end = Vector3.MoveTowards(at, route[i].Position, distance - gone);
                 if (!route[i].Link.IsNull)
                 {
-                    if (mirror.Waypoints.LinkOf(route[i].Link) is NaviLink link && !Maths.HasBit(filter.areaMask, link.area)) break;
+                    if (mirror.Waypoints.LinkOf(route[i].Link) is NaviLink link && !Maths.HasBit(filter.areaMask, link.area))
+                    {
+                        break;
+                    }
                 }
-                else if (route[i].Leap == NaviLeap.None && Trace(at, end) is { IsBlocked: true } stop && AreaOf(stop.Obstacle) != 0)
+                else if (route[i].Leap == NaviLeap.None
+                    && Trace(at, end) is { IsBlocked: true } stop && AreaOf(stop.Obstacle) != 0)
                 {
                     NaviHit border = Hit(stop, at, isHit: true);
                     border.distance += gone;
@@ -102,7 +107,8 @@ namespace NaviPathfinding
                 (at, gone) = (end, end.Equals(route[i].Position) ? gone + Vector3.Distance(at, end) : distance);
             }
             NaviFinding there = LookRound(at, gait.Size.Radius + gait.Size.Step, forEdge: false);
-            return new NaviHit { position = at, distance = gone, mask = there.IsFound ? 1 << there.Tag : 0, hit = gone < distance };
+            return new NaviHit { position =
+                at, distance = gone, mask = there.IsFound ? 1 << there.Tag : 0, hit = gone < distance };
         }
 
         /// <summary>The profile, which lasts until several others have been borrowed.</summary>
@@ -132,16 +138,23 @@ namespace NaviPathfinding
             return Maths.InWorld(point);
         }
 
-        /// <summary>A new collider can only matter if it is no farther than the answer, so physics is asked for no more.</summary>
+        /// <summary>
+        /// A new collider can only matter if it is no farther than the answer, so physics is asked for no more.
+        /// </summary>
         NaviFinding LookRound(Vector3 at, float within, bool forEdge)
         {
             for (int round = 0; ; round++)
             {
                 ProfileId profile = Borrow(at).Id;
-                NaviFinding found = mirror.World.Ask(forEdge ? NaviQuestion.Edge(at, within, profile) : NaviQuestion.Sample(at, within, profile));
-                float reach = Mathf.Min(Maths.MaxCoordinate, (found.IsFound ? found.Distance : within) + gait.Size.Radius + MarginSlack);
+                NaviFinding found = mirror.World.Ask(forEdge
+                    ? NaviQuestion.Edge(at, within, profile) : NaviQuestion.Sample(at, within, profile));
+                float reach = Mathf.Min(Maths.MaxCoordinate,
+                    (found.IsFound ? found.Distance : within) + gait.Size.Radius + MarginSlack);
                 var region = new Region(at, Vector3.one * reach + Vector3.up * gait.Size.Height);
-                if (!LegCheck.AsksAgain(mirror, mirror.Colliders.TakeIn(region, gait.Layers, recheck: false), round)) return found;
+                if (!LegCheck.AsksAgain(mirror, mirror.Colliders.TakeIn(region, gait.Layers, recheck: false), round))
+                {
+                    return found;
+                }
             }
         }
 

@@ -111,7 +111,8 @@ namespace UnityEngine
             return found.ToArray();
         }
 
-        public T[] GetComponentsInParent<T>(bool includeInactive) => Components.OfType<T>().Where(_ => includeInactive || Active)
+        public T[] GetComponentsInParent<T>(bool includeInactive) =>
+            Components.OfType<T>().Where(_ => includeInactive || Active)
             .Concat(Place.Parent?.Owner.GetComponentsInParent<T>(includeInactive) ?? new T[0]).ToArray();
 
         public static GameObject Find(string name) =>

@@ -62,7 +62,8 @@ namespace UnityEngine.SceneManagement
         public static int sceneCount => Engine.Count(1 + Created.Count);
 
         public static Scene GetActiveScene() => Engine.Count(new Scene { Handle = Engine.ActiveScene });
-        public static Scene GetSceneAt(int index) => index == 0 ? GetActiveScene() : new Scene { Handle = Created.Keys.ElementAt(index - 1) };
+        public static Scene GetSceneAt(int index) =>
+            index == 0 ? GetActiveScene() : new Scene { Handle = Created.Keys.ElementAt(index - 1) };
         public static void MoveGameObjectToScene(GameObject go, Scene scene) => go.SceneHandle = scene.Handle;
 
         /// <summary>It raises no event.</summary>

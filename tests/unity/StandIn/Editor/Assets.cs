@@ -14,7 +14,9 @@ namespace UnityEditor
     {
         AssetDatabase() { }
 
-        /// <summary>By type, or else for scripts. A name in the filter matches any part of a file's name, in either case.</summary>
+        /// <summary>
+        /// By type, or else for scripts. A name in the filter matches any part of a file's name, in either case.
+        /// </summary>
         public static string[] FindAssets(string filter, string[] searchInFolders) =>
             filter == "t:Prefab" ? FindAssets("t:GameObject")
             : filter == "t:Scene" ? EditorSession.ClosedScenes.Keys.ToArray()

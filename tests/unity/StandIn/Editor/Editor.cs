@@ -78,7 +78,8 @@ namespace UnityEditor
 
         public static PluginImporter[] GetAllImporters() => Engine.Living<PluginImporter>();
         public bool GetCompatibleWithPlatform(BuildTarget platform) => platform == Platform;
-        public void SetIncludeInBuildDelegate(IncludeInBuildDelegate includeInBuildDelegate) => include = includeInBuildDelegate;
+        public void SetIncludeInBuildDelegate(IncludeInBuildDelegate includeInBuildDelegate) =>
+            include = includeInBuildDelegate;
         public bool ShouldIncludeInBuild() => include?.Invoke(assetPath) ?? true;
     }
 

@@ -24,7 +24,8 @@ namespace UnityStandIn
         /// <summary>By path: the assets that each uses, and what makes its root once it is opened.</summary>
         internal static readonly Dictionary<string, (string[] Uses, Func<GameObject> Build)> ClosedScenes =
             new Dictionary<string, (string[], Func<GameObject>)>();
-        internal static readonly Dictionary<string, UnityEngine.Object> ProjectSettings = new Dictionary<string, UnityEngine.Object>();
+        internal static readonly Dictionary<string, UnityEngine.Object> ProjectSettings =
+            new Dictionary<string, UnityEngine.Object>();
         internal static UnityEngine.Object Pinged;
         internal static string Clicked, LockedAsset = "";
         internal static bool Agrees = true;
@@ -58,7 +59,10 @@ namespace UnityStandIn
             Engine.DrawGizmos();
             Gizmos.Lines.Clear();
             Engine.DrawingGizmos = true;
-            foreach (MethodInfo method in Marked<DrawGizmo>.Methods) method.Invoke(null, new object[] { selected, GizmoType.Active });
+            foreach (MethodInfo method in Marked<DrawGizmo>.Methods)
+            {
+                method.Invoke(null, new object[] { selected, GizmoType.Active });
+            }
             Engine.DrawingGizmos = false;
         }
 

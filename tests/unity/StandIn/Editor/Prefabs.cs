@@ -17,7 +17,8 @@ namespace UnityEditor
         public static Object InstantiatePrefab(Object assetComponentOrGameObject) =>
             Prefabs.Clone((GameObject)assetComponentOrGameObject, (copy, original) => Prefabs.Sources[copy] = original);
 
-        public static GameObject LoadPrefabContents(string assetPath) => Prefabs.Detach((GameObject)EditorSession.Assets[assetPath]);
+        public static GameObject LoadPrefabContents(string assetPath) =>
+            Prefabs.Detach((GameObject)EditorSession.Assets[assetPath]);
         public static void UnloadPrefabContents(GameObject contentsRoot) => Object.DestroyImmediate(contentsRoot);
 
         /// <summary>Here an instance's value is an override whenever it differs.</summary>
@@ -89,7 +90,8 @@ namespace UnityStandIn
                 {
                     Transform copy = new GameObject(place.name) { layer = place.Owner.Layer }.transform;
                     if (place != root.Place) copy.SetParent((Transform)copies[place.Parent], false);
-                    (copy.localPosition, copy.localRotation, copy.localScale) = (place.localPosition, place.localRotation, place.localScale);
+                    (copy.localPosition, copy.localRotation, copy.localScale) =
+                        (place.localPosition, place.localRotation, place.localScale);
                     (copies[place], copies[place.Owner]) = (copy, copy.Owner);
                 }
                 else copies[part] = ((GameObject)copies[part.Owner]).AddComponent(part.GetType());

@@ -72,7 +72,8 @@ namespace UnityEditor
         {
             var list = (IList)at.Value;
             Type element = at.Type.GetElementType() ?? at.Type.GetGenericArguments()[0];
-            return new SerializedProperty(owner, $"{propertyPath}.Array.data[{index}]", element, list[index], value => list[index] = value);
+            return new SerializedProperty(owner, $"{propertyPath}.Array.data[{index}]", element, list[index], value =>
+                list[index] = value);
         }
 
         public SerializedProperty FindPropertyRelative(string relativePropertyPath)
@@ -97,7 +98,8 @@ namespace UnityEditor
         SerializedProperty Part(FieldInfo field)
         {
             object whole = at.Value;
-            return new SerializedProperty(owner, $"{propertyPath}.{field.Name}".TrimStart('.'), field.FieldType, field.GetValue(whole),
+            return new SerializedProperty(owner, $"{propertyPath}.{field.Name}".TrimStart('.'), field.FieldType,
+                field.GetValue(whole),
                 value => field.SetValue(whole, value));
         }
     }
@@ -115,7 +117,8 @@ namespace UnityStandIn
         internal static bool IsSaved(FieldInfo field) => field.IsPublic || field.IsDefined(typeof(SerializeField));
 
         internal static bool HasParts(object value) =>
-            value is IList || (value?.GetType() is { IsSerializable: true, IsPrimitive: false, IsEnum: false } && !(value is string));
+            value is IList
+                || (value?.GetType() is { IsSerializable: true, IsPrimitive: false, IsEnum: false } && !(value is string));
 
         /// <summary>Copies of its values, with each reference passed through a map.</summary>
         internal static Dictionary<FieldInfo, object> Read(object thing, Func<Object, Object> map) => FieldsOf(thing.GetType())
@@ -131,7 +134,8 @@ namespace UnityStandIn
         {
             if (value is Object reference) return map(reference);
             if (!HasParts(value)) return value;
-            object copy = value is Array array ? array.Clone() : value is IList ? Activator.CreateInstance(value.GetType(), value)
+            object copy =
+                value is Array array ? array.Clone() : value is IList ? Activator.CreateInstance(value.GetType(), value)
                 : Activator.CreateInstance(value.GetType(), true);
             for (int i = 0; copy is IList list && i < list.Count; i++) list[i] = Copy(list[i], map);
             if (!(copy is IList)) Write(copy, Read(value, map));

@@ -10,7 +10,8 @@ namespace UnityEngine
 
     public class GUILayout
     {
-        public static void Label(string text, GUIStyle style, params GUILayoutOption[] options) => EditorSession.Shown.Add(text);
+        public static void Label(string text, GUIStyle style, params GUILayoutOption[] options) =>
+            EditorSession.Shown.Add(text);
         public static bool Button(string text, params GUILayoutOption[] options) => Button(text, null, options);
 
         public static bool Button(string text, GUIStyle style, params GUILayoutOption[] options)

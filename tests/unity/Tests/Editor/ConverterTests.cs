@@ -66,11 +66,13 @@ namespace NaviPathfinding.Tests
         [Test]
         public void AnAgentKeepsItsSettingsAndTakesThoseOfItsBake()
         {
-            project.m_Settings.Add(new SavedAgentType { agentTypeID = 77, agentRadius = 0.8f, agentHeight = 9, agentSlope = 30, ledgeDropHeight = 3 });
+            project.m_Settings.Add(new SavedAgentType { agentTypeID =
+                77, agentRadius = 0.8f, agentHeight = 9, agentSlope = 30, ledgeDropHeight = 3 });
             NavMeshAgent old = Make<NavMeshAgent>("ogre");
             (old.agentTypeID, old.transform.localScale, old.baseOffset, old.enabled) = (77, Vector3.one * 2, 1, false);
             (old.speed, old.acceleration, old.angularSpeed, old.stoppingDistance, old.avoidancePriority) = (1, 2, 3, 4, 5);
-            (old.autoBraking, old.autoRepath, old.autoTraverseOffMeshLink, old.obstacleAvoidanceType, old.areaMask) = (false, false, false, 0, 11);
+            (old.autoBraking, old.autoRepath, old.autoTraverseOffMeshLink, old.obstacleAvoidanceType, old.areaMask) =
+                (false, false, false, 0, 11);
             GameObject ogre = old.gameObject;
             StringAssert.Contains("'ogre' kept 0.8 m from walls and 1 m from agents", Preview());
             AssertHas(ogre, "NavMeshAgent");
@@ -78,9 +80,12 @@ namespace NaviPathfinding.Tests
             Convert();
             AssertHas(ogre, "NaviAgent");
             NaviAgent made = ogre.GetComponent<NaviAgent>();
-            Assert.AreEqual((0.8f, 4f, 2f, 0.75f, 30f, 3f), (made.radius, made.height, made.baseOffset, made.stepHeight, made.maxSlope, made.dropHeight));
-            Assert.AreEqual((1f, 2f, 3f, 4f, 5, 9), (made.speed, made.acceleration, made.angularSpeed, made.stoppingDistance, made.avoidancePriority, made.areaMask));
-            Assert.IsFalse(made.enabled || made.autoBraking || made.autoRepath || made.autoTraverseOffMeshLink || made.separation || made.sizeFromCollider);
+            Assert.AreEqual((0.8f, 4f, 2f, 0.75f, 30f, 3f),
+                (made.radius, made.height, made.baseOffset, made.stepHeight, made.maxSlope, made.dropHeight));
+            Assert.AreEqual((1f, 2f, 3f, 4f, 5, 9), (made.speed, made.acceleration, made.angularSpeed, made.stoppingDistance,
+                made.avoidancePriority, made.areaMask));
+            Assert.IsFalse(made.enabled || made.autoBraking
+                || made.autoRepath || made.autoTraverseOffMeshLink || made.separation || made.sizeFromCollider);
             StringAssert.Contains("nothing to convert", Preview());
         }
 
@@ -93,12 +98,15 @@ namespace NaviPathfinding.Tests
             Box("left out", At(2, 1, 0), At(1, 2, 30), layer: 9);
             Box("curtain", At(4, 1, 0), At(1, 2, 30)).gameObject.AddComponent<NavMeshModifier>().ignoreFromBuild = true;
             Make<NavMeshObstacle>("obstacle", At(0, 1, 5)).size = Vector3.one * 2;
-            NavMeshModifierVolume lava = Make<NavMeshModifierVolume>("lava", At(0, 0, -5)), mud = Make<NavMeshModifierVolume>("mud", At(0, 0, -5));
+            NavMeshModifierVolume lava =
+                Make<NavMeshModifierVolume>("lava", At(0, 0, -5)), mud = Make<NavMeshModifierVolume>("mud", At(0, 0, -5));
             (lava.area, lava.size, mud.area, mud.size) = (1, Vector3.one * 2, 3, Vector3.one * 6);
             NavMeshLink bridge = Make<NavMeshLink>("bridge", At(12, 0, 0));
-            (bridge.startPoint, bridge.endPoint, bridge.bidirectional, bridge.costModifier) = (At(-3, 0, 0), At(3, 0, 0), false, 4);
+            (bridge.startPoint, bridge.endPoint, bridge.bidirectional, bridge.costModifier) =
+                (At(-3, 0, 0), At(3, 0, 0), false, 4);
             OffMeshLink back = bridge.gameObject.AddComponent<OffMeshLink>();
-            (back.startTransform, back.endTransform) = (Make<Transform>("from", At(15, 0, 8)), Make<Transform>("to", At(9, 0, 8)));
+            (back.startTransform, back.endTransform) =
+                (Make<Transform>("from", At(15, 0, 8)), Make<Transform>("to", At(9, 0, 8)));
             (back.biDirectional, back.activated) = (false, false);
             GameObject hero = Make<NavMeshAgent>("hero").gameObject;
             Convert();
@@ -135,11 +143,13 @@ namespace NaviPathfinding.Tests
                 (elsewhere = Instance(enemy)).GetComponent<NavMeshAgent>().speed = 2;
                 return elsewhere;
             });
-            EditorSession.ClosedScenes["Assets/Menu.unity"] = (new string[0], () => throw new AssertionException("It uses no such prefab."));
+            EditorSession.ClosedScenes["Assets/Menu.unity"] =
+                (new string[0], () => throw new AssertionException("It uses no such prefab."));
             StringAssert.Contains("Assets/Other.unity uses these prefabs", Preview());
             Convert();
 
-            foreach ((GameObject thing, float speed, float acceleration) in new[] { (enemy, 5f, 8f), (boss, 5, 1), (fast, 9, 1), (elsewhere!, 2, 8) })
+            foreach ((GameObject thing, float speed, float acceleration) in new[] { (enemy, 5f, 8f), (boss, 5, 1),
+                (fast, 9, 1), (elsewhere!, 2, 8) })
             {
                 AssertHas(thing, "NaviAgent");
                 NaviAgent agent = thing.GetComponent<NaviAgent>();
@@ -194,7 +204,8 @@ namespace NaviPathfinding.Tests
         [Test]
         public void ReferencesFollowAndOneThatRenamingEmptiedIsFilledOrListed()
         {
-            GameObject enemy = Save(Make<NavMeshAgent>("enemy").gameObject.AddComponent<Renamed>(), Enemy), guard = Instance(enemy);
+            GameObject enemy =
+                Save(Make<NavMeshAgent>("enemy").gameObject.AddComponent<Renamed>(), Enemy), guard = Instance(enemy);
             Switchboard board = Make<Switchboard>("board");
             board.parts.AddRange(new[] { enemy.GetComponent<NavMeshAgent>(), guard.GetComponent<NavMeshAgent>() });
             Make<Renamed>("remote");
@@ -234,7 +245,8 @@ namespace NaviPathfinding.Tests
             Make<NavMeshObstacle>("puddle").size = At(3, 0.1f, 3);
             Make<NavMeshModifier>("for ogres").m_AffectedAgents[0] = 77;
             string preview = Preview();
-            foreach (string words in new[] { "Not carried over (4)", "'puddle' has an obstacle that is no higher", "'for ogres' has a NavMeshModifier for some" })
+            foreach (string words in new[] { "Not carried over (4)", "'puddle' has an obstacle that is no higher",
+                "'for ogres' has a NavMeshModifier for some" })
             {
                 StringAssert.Contains(words, preview);
             }

@@ -148,13 +148,15 @@ namespace NaviPathfinding.Tests
         }
 
         [Test]
-        public void AnIosBuildGetsTheLibraryForItsSdk([Values(iOSSdkVersion.DeviceSDK, iOSSdkVersion.SimulatorSDK)] iOSSdkVersion sdk)
+        public void AnIosBuildGetsTheLibraryForItsSdk([Values(iOSSdkVersion.DeviceSDK,
+            iOSSdkVersion.SimulatorSDK)] iOSSdkVersion sdk)
         {
             PluginImporter device = new PluginImporter { assetPath = "iOS/libnavi.a" },
                 simulator = new PluginImporter { assetPath = "iOS/libnavi-simulator.a" },
                 web = new PluginImporter { assetPath = "WebGL/libnavi.a", Platform = BuildTarget.WebGL };
             PlayerSettings.iOS.sdkVersion = sdk;
-            var chooser = Activator.CreateInstance(Assembly.Load("NaviPathfinding.Editor").GetType("NaviPathfinding.Editor.IosLibraries"));
+            var chooser = Activator.CreateInstance(Assembly.Load("NaviPathfinding.Editor")
+                .GetType("NaviPathfinding.Editor.IosLibraries"));
             ((IPreprocessBuildWithReport)chooser).OnPreprocessBuild(null);
             CollectionAssert.AreEqual(new[] { sdk == iOSSdkVersion.DeviceSDK ? device : simulator, web },
                 PluginImporter.GetAllImporters().Where(plugin => plugin.ShouldIncludeInBuild()).ToArray());

@@ -141,6 +141,7 @@ namespace NaviPathfinding.Tests
             PlayerPrefs.SetInt("CurrentMapPoint", 1);
             Engine.Play();
             Assert.AreEqual(At(50, 0, 0), character.transform.position);
+            Assert.IsFalse(NaviMigrated.Navi.SamplePosition(default, out _, 1, NaviMigrated.Navi.AllAreas));
 
             // A button finds its method by name, and by the type of argument that the scene recorded.
             typeof(Map).GetMethod("PushMap", new[] { typeof(MapPoint) })

@@ -93,7 +93,8 @@ namespace UnityEditor.AI
     public class SavedAgentType
     {
         public int agentTypeID;
-        public float agentRadius = 0.5f, agentHeight = 2, agentClimb = 0.75f, agentSlope = 45, maxJumpAcrossDistance, ledgeDropHeight;
+        public float agentRadius =
+            0.5f, agentHeight = 2, agentClimb = 0.75f, agentSlope = 45, maxJumpAcrossDistance, ledgeDropHeight;
     }
 
     public class SavedProjectSettings : UnityEngine.Object

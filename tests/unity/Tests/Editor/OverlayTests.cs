@@ -12,7 +12,8 @@ namespace NaviPathfinding.Tests
         static readonly Color Yellow = new Color(1, 0.9f, 0.1f);
 
         /// <summary>The colour of the lines that start at a place, if there are any.</summary>
-        static Color? ColorAt(float x, float y, float z) => Gizmos.Lines.Where(line => Vector3.Distance(line.From, At(x, y, z)) < 0.05f)
+        static Color? ColorAt(float x, float y, float z) =>
+            Gizmos.Lines.Where(line => Vector3.Distance(line.From, At(x, y, z)) < 0.05f)
             .Select(line => (Color?)line.Color).Distinct().SingleOrDefault();
 
         [Test]
@@ -47,24 +48,28 @@ namespace NaviPathfinding.Tests
         public void ItJoinsTheAgentToThoseThatItAvoids([Values(false, true)] bool playing)
         {
             if (!playing) Engine.Stop();
-            NaviAgent agent = Agent(0, 0), meek = Agent(2.5f, 0), proud = Agent(-2.5f, 0), ghost = Agent(0, 2.5f), far = Agent(0, 9.5f);
+            NaviAgent agent =
+                Agent(0, 0), meek = Agent(2.5f, 0), proud = Agent(-2.5f, 0), ghost = Agent(0, 2.5f), far = Agent(0, 9.5f);
             (meek.avoidancePriority, proud.avoidancePriority, ghost.separation) = (90, 10, false);
             EditorSession.DrawGizmosOf(agent);
-            Color? LineTo(NaviAgent other) => Gizmos.Lines.Where(line => line.From == default && line.To == other.transform.position - Vector3.up)
+            Color? LineTo(NaviAgent other) =>
+                Gizmos.Lines.Where(line => line.From == default && line.To == other.transform.position - Vector3.up)
                 .Select(line => (Color?)line.Color).SingleOrDefault();
             CollectionAssert.AllItemsAreUnique(new[] { LineTo(meek), LineTo(proud), null });
             Assert.IsFalse(LineTo(ghost).HasValue || LineTo(far).HasValue);
         }
 
         [Test]
-        public void EveryMotionHasALatticeClearOfWalls([Values(AgentMotion.PlaneXZ, AgentMotion.PlaneXY, AgentMotion.Fly, AgentMotion.Side)] AgentMotion motion)
+        public void EveryMotionHasALatticeClearOfWalls([Values(AgentMotion.PlaneXZ, AgentMotion.PlaneXY, AgentMotion.Fly,
+            AgentMotion.Side)] AgentMotion motion)
         {
             Engine.Stop();
             Floor();
             Transform wall = Wall(5, 0, 3, 3);
             EditorSession.DrawGizmosOf(Agent(0, 0, motion));
             Assert.IsTrue(Gizmos.Lines.Exists(line => Math.Abs(line.From.x - 12) < 0.1f));
-            Assert.IsFalse(Gizmos.Lines.Exists(line => line.From.y < 2.9f && IsInside(wall, (line.From + line.To) / 2 + Vector3.up * 0.01f)));
+            Assert.IsFalse(Gizmos.Lines.Exists(line =>
+                line.From.y < 2.9f && IsInside(wall, (line.From + line.To) / 2 + Vector3.up * 0.01f)));
         }
     }
 }
