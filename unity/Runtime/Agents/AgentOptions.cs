@@ -44,12 +44,22 @@ namespace NaviPathfinding
     /// <summary>Whether an agent can reach its destination.</summary>
     public enum NaviPathStatus
     {
-        /// <summary>It can, or it has none.</summary>
+        /// <summary>It can, or it has none. For a destination just off the ground, it can reach the nearest ground.</summary>
         PathComplete,
         /// <summary>It cannot, and goes as near as it can.</summary>
         PathPartial,
         /// <summary>It has no route at all.</summary>
         PathInvalid,
+    }
+
+    /// <summary>Whether an agent avoids others. Navi has one quality of avoidance, which all but the first stand for.</summary>
+    public enum NaviAvoidanceType
+    {
+        NoObstacleAvoidance,
+        LowQualityObstacleAvoidance,
+        MedQualityObstacleAvoidance,
+        GoodQualityObstacleAvoidance,
+        HighQualityObstacleAvoidance,
     }
 
     /// <summary>The factor on an agent's cost for an area: for its ground, its links and legs into its waypoints.</summary>

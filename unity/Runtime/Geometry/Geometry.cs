@@ -1,4 +1,6 @@
 #nullable enable
+using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace NaviPathfinding
@@ -8,8 +10,15 @@ namespace NaviPathfinding
     /// </summary>
     abstract class Geometry
     {
-        /// <summary>The area, if it is a terrain's paint.</summary>
+        /// <summary>How far a coat reaches from the surface that it lies on.</summary>
+        protected const float CoatDepth = 0.15f;
+
+        /// <summary>The area, if it is a terrain's paint or a surface's coat.</summary>
         public int? Paint { get; protected set; }
+
+        /// <summary>A coat is turned by this within its owner's space, and then moved by that along its own axes.</summary>
+        public Quaternion CoatTurn { get; set; } = Quaternion.identity;
+        public Vector3 CoatOffset { get; set; }
 
         public abstract NaviShape CreateShape();
 
@@ -17,6 +26,9 @@ namespace NaviPathfinding
         public abstract void Write(ScriptWriter script);
 
         public abstract void Draw(Pen pen);
+
+        /// <summary>Areas that hold whoever stands on it, while it has this rotation.</summary>
+        public virtual IEnumerable<Geometry> Coats(int area, Quaternion rotation) => Array.Empty<Geometry>();
     }
 
     /// <summary>Draws gizmo lines in an obstacle's space.</summary>

@@ -99,6 +99,16 @@ namespace NaviPathfinding
             }
         }
 
+        public override IEnumerable<Geometry> Coats(int area, Quaternion rotation)
+        {
+            Vector3[] points = Array.ConvertAll(source.Vertices, vertex => rotation * Stretch(vertex));
+            foreach (Geometry coat in MeshCoat.Of(points, convex ? null : source.Triangles, area))
+            {
+                coat.CoatTurn = Quaternion.Inverse(rotation);
+                yield return coat;
+            }
+        }
+
         Vector3 Stretch(Vector3 vertex) => x * vertex.x + y * vertex.y + z * vertex.z;
     }
 }
