@@ -28,10 +28,10 @@ pub fn pull_taut(obstacles: &InflatedObstacles, before: DVec3, at: DVec3, after:
     let mut constraints = SmallVec::<[HalfSpace; MAX_CONSTRAINTS]>::new();
     let mut best = Bend { at: nearest_on_segment(at, before, after), slide_axis: DVec3::ZERO };
     while constraints.len() < MAX_CONSTRAINTS {
-        let broken = |end| most_violated(obstacles, end, at, best.at);
+        let (place, mut is_clear) = (rounded(best.at), true);
+        let mut broken = |end| most_violated(obstacles, [end, at], [best.at, place], &mut is_clear);
         let Some(constraint) = broken(before).or_else(|| broken(after)) else {
-            let place = rounded(best.at);
-            let is_clear = obstacles.is_clear(before, place) && obstacles.is_clear(place, after);
+            let is_clear = is_clear || obstacles.is_clear(before, place) && obstacles.is_clear(place, after);
             return Bend { at: if is_clear { place } else { at }, ..best };
         };
         let Some(next) = best_on(&constraint, &constraints, before, after) else { break };
@@ -42,10 +42,16 @@ pub fn pull_taut(obstacles: &InflatedObstacles, before: DVec3, at: DVec3, after:
 }
 
 /// Of the constraints round the clear leg from `end` to `at`, the one that moving `at` to `wanted` breaks most.
-fn most_violated(obstacles: &InflatedObstacles, end: DVec3, at: DVec3, wanted: DVec3) -> Option<HalfSpace> {
+/// `place` is that point rounded. It unsets `is_clear` unless the leg to there is sure to be.
+fn most_violated(
+    obstacles: &InflatedObstacles,
+    [end, at]: [DVec3; 2],
+    [wanted, place]: [DVec3; 2],
+    is_clear: &mut bool,
+) -> Option<HalfSpace> {
     let key = |constraint: &HalfSpace| (constraint.height(wanted), constraint.normal.to_array(), constraint.offset);
     let mut worst: Option<HalfSpace> = None;
-    obstacles.each_along(end, wanted, |part| {
+    *is_clear &= obstacles.each_along(end, place, |part| {
         let constraint = constraint(part, end, at);
         if constraint.height(wanted) < -EPSILON && worst.is_none_or(|worst| key(&constraint) < key(&worst)) {
             worst = Some(constraint);

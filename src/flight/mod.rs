@@ -1,12 +1,17 @@
 //! Free space in 3D, and near-shortest routes through it for a sphere. `docs/flying.md` explains the whole.
 //!
 //! [`plan`] tries a [`tangent_search`] round the obstacles themselves, then a [`portal_search`] through the cells of
-//! the [`bsp`] tree, and has the [`smoother`] pull the route taut.
+//! the [`bsp`] tree, or a [`lattice_search`] where those are too many, and has the [`smoother`] pull the route taut.
+//! [`chain`] joins such flights by authored links.
 
 mod bend;
 mod bsp;
+mod chain;
 mod flood;
+mod lattice_search;
+mod link_search;
 mod locate;
+mod memo;
 mod nearest;
 mod obstacles;
 mod part;
@@ -14,13 +19,18 @@ mod plan;
 mod polygon;
 mod portal_search;
 mod smoother;
+mod squeeze;
+mod stops;
 mod tangent_search;
 mod tangents;
 
 pub use bsp::FlightCache;
 use bsp::{BspData, BspReader};
+pub use chain::Pricing;
 use glam::DVec3;
+use memo::FlightMemo;
 use obstacles::InflatedObstacles;
+use parking_lot::RwLock;
 
 use crate::base::budget::CacheLease;
 use crate::base::geometry::section::length;
@@ -34,6 +44,10 @@ use crate::search::{NearestReachable, SearchResult};
 pub struct Scratch {
     planner: plan::FlightPlanner,
     nearest: nearest::NearestSearch,
+    chain: chain::Scratch,
+    /// Those of this query. A flight between links is asked for once to choose it, and again for its points.
+    flights: FlightMemo,
+    recalled: Vec<DVec3>,
 }
 
 /// One query's searches, of which it may make many.
@@ -44,30 +58,55 @@ pub struct FlightQuery<'a> {
 
 impl<'a> FlightQuery<'a> {
     pub fn new(cache: &'a FlightCache, blockers: Blockers<'a>, scratch: &'a mut Scratch) -> Self {
-        Self {
-            space: FreeSpace { obstacles: InflatedObstacles { blockers, radius: cache.radius }, cache, lease: None },
-            scratch,
-        }
-    }
-
-    /// The same working memory, for other obstacles.
-    pub fn among<'b>(&'b mut self, cache: &'b FlightCache, blockers: Blockers<'b>) -> FlightQuery<'b> {
-        FlightQuery::new(cache, blockers, self.scratch)
+        scratch.flights.clear();
+        scratch.planner.work = 0;
+        Self { space: FreeSpace::new(cache, blockers), scratch }
     }
 
     /// The length of a clear route. Appends the points between its ends.
     pub fn route(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        let route = self.scratch.planner.plan(&mut self.space, from, to)?;
+        let route = self.plan([from, to], None).expect("a flight with no allowance is never called off")?;
         if let Some(bends) = bends {
             bends.extend(&route[1..route.len() - 1]);
         }
         Ok(length(route))
     }
 
+    /// A route with both its ends, among other obstacles that have a cache of their own.
+    pub fn route_among(&mut self, cache: &FlightCache, blockers: Blockers, ends: [DVec3; 2]) -> SearchResult<&[DVec3]> {
+        let route = self.scratch.planner.plan(&mut FreeSpace::new(cache, blockers), ends, None);
+        route.expect("a flight with no allowance is never called off")
+    }
+
+    /// Of its searches so far. No cache alters it.
+    pub fn work(&self) -> usize {
+        self.scratch.planner.work
+    }
+
     /// The point nearest `goal` that a route reaches from any of `sources`.
     pub fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
-        let point = self.scratch.nearest.find(&mut self.space.read_bsp(), sources, goal);
-        NearestReachable { point, is_limit_reached: !self.scratch.nearest.has_work_left() }
+        let Scratch { nearest, planner, .. } = self.scratch;
+        let mut point = nearest.find(&mut self.space.read_bsp(), sources, goal);
+        let is_limit_reached = !nearest.has_work_left();
+        // The lattice gets farther through a detailed level, and the cells round where it ends get closer.
+        if let Some(best) = point.filter(|_| is_limit_reached) {
+            let farther = planner.lattice_search.approach(&self.space.obstacles, best, goal);
+            if farther.distance(goal) < best.distance(goal) {
+                let end = nearest.find(&mut self.space.read_bsp(), &[farther], goal);
+                point = end.filter(|&end| self.route(sources[0], end, None).is_ok()).or(point);
+            }
+        }
+        NearestReachable { point, is_limit_reached }
+    }
+
+    fn plan(&mut self, ends: [DVec3; 2], allowance: Option<usize>) -> Option<SearchResult<&[DVec3]>> {
+        let Scratch { planner, flights, recalled, .. } = self.scratch;
+        if let Some((result, _)) = flights.recall(ends, recalled) {
+            return Some(result.map(|()| &recalled[..]));
+        }
+        let route = planner.plan(&mut self.space, ends, allowance)?;
+        flights.insert(ends, route, 0);
+        Some(route)
     }
 }
 
@@ -78,10 +117,24 @@ struct FreeSpace<'a> {
     lease: Option<CacheLease<'a, BspData>>,
 }
 
-impl FreeSpace<'_> {
+impl<'a> FreeSpace<'a> {
+    fn new(cache: &'a FlightCache, blockers: Blockers<'a>) -> Self {
+        Self { obstacles: InflatedObstacles::new(blockers, cache.radius), cache, lease: None }
+    }
+
+    fn data(&mut self) -> &RwLock<BspData> {
+        self.lease.get_or_insert_with(|| self.cache.bsp.lease())
+    }
+
     fn read_bsp(&mut self) -> BspReader<'_> {
-        self.lease.take_if(|lease| lease.is_overdrawn());
-        BspReader::new(self.obstacles, self.lease.get_or_insert_with(|| self.cache.bsp.lease()))
+        self.lease.iter().filter(|lease| lease.is_overdrawn()).for_each(|lease| self.cache.trim(lease));
+        BspReader::new(self.obstacles, self.cache, self.data())
+    }
+}
+
+impl Drop for FreeSpace<'_> {
+    fn drop(&mut self) {
+        self.lease.iter().for_each(|lease| self.cache.trim(lease));
     }
 }
 

@@ -90,7 +90,7 @@ impl NearestSearch {
 
 /// Goes on toward the goal through the room that the BSP tree counts as solid.
 fn advance_toward(obstacles: &InflatedObstacles, mut point: DVec3, goal: DVec3) -> DVec3 {
-    let careful = InflatedObstacles { radius: obstacles.radius + 16.0 * position_epsilon(point), ..*obstacles };
+    let careful = obstacles.padded(16.0 * position_epsilon(point));
     for halvings in 0..6 {
         let nearer = rounded(point.move_towards(goal, obstacles.tolerance() / f64::from(1 << halvings)));
         if careful.is_clear(point, nearer) {

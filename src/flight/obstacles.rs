@@ -5,9 +5,11 @@ use glam::{DMat3, DVec2, DVec3};
 use super::part::{ConvexPart, Core};
 use crate::base::Plane;
 use crate::base::geometry::Bounds;
-use crate::base::geometry::distance::{Triangle, segment_box_distance_squared, segment_touches_triangle};
-use crate::collision::shape::ShapeKind;
-use crate::collision::{Blockers, ENDLESS, Obstacle};
+use crate::base::geometry::distance::{
+    Triangle, segment_box_distance_squared, segment_meets_box, segment_touches_triangle,
+};
+use crate::collision::shape::{PAINT_DEPTH, ShapeKind};
+use crate::collision::{Blockers, ENDLESS, Obstacle, midpoint_form};
 
 /// A part's margin is this many of its obstacle's skins.
 const MARGIN_IN_SKINS: f64 = 6.0;
@@ -22,12 +24,48 @@ const MIN_WALL_AREA: f64 = 0.25;
 pub struct InflatedObstacles<'a> {
     pub blockers: Blockers<'a>,
     pub radius: f64,
+    /// Kept from everything, beyond the radius.
+    padding: f64,
 }
 
-impl InflatedObstacles<'_> {
+impl<'a> InflatedObstacles<'a> {
+    pub fn new(blockers: Blockers<'a>, radius: f64) -> Self {
+        Self { blockers, radius, padding: 0.0 }
+    }
+
+    pub fn padded(self, padding: f64) -> Self {
+        Self { padding, ..self }
+    }
+
+    /// How near the flyer's centre may come. An area keeps out only the centre itself.
+    #[inline]
+    pub fn reach(&self, obstacle: &Obstacle) -> f64 {
+        self.padding
+            + match obstacle.shape {
+                _ if obstacle.area.is_none() => self.radius,
+                ShapeKind::Field(_) => PAINT_DEPTH,
+                _ => 0.0,
+            }
+    }
+
     #[inline]
     pub fn is_clear(&self, a: DVec3, b: DVec3) -> bool {
-        !self.blockers.block(a, b, self.radius)
+        let (middle, half_delta) = midpoint_form(a, b);
+        let touches = |_, obstacle: &Obstacle| obstacle.touches(middle, half_delta, self.reach(obstacle));
+        !self.blockers.any_along(a, b, self.radius + self.padding, touches)
+    }
+
+    /// Whether a point is within the tolerance of anything, where the cells may have given up room.
+    pub fn is_close(&self, point: DVec3) -> bool {
+        !self.padded(self.tolerance()).is_clear(point, point)
+    }
+
+    /// Whether nothing is near a cube that reaches this far from a point. Triangles count by their bounds, or a large cube
+    /// beside a mesh would have each of them tested.
+    pub fn is_open(&self, point: DVec3, half: f64) -> bool {
+        !self.any_in(&Bounds::around(point, half), |part| {
+            matches!(part.core, Core::Triangle(_)) || part.nearest(point).distance(point) < part.reach + 2.0 * half
+        })
     }
 
     /// The tolerance of all but large round parts.
@@ -44,12 +82,19 @@ impl InflatedObstacles<'_> {
         })
     }
 
-    /// Visits the parts that the flyer comes within half a margin of on its way, in no fixed order.
-    pub fn each_along(&self, from: DVec3, to: DVec3, mut visit: impl FnMut(&ConvexPart)) {
+    /// Visits the parts that the flyer comes within half a margin of on its way, in no fixed order. Returns
+    /// whether that shows the way from a free point to be clear.
+    pub fn each_along(&self, from: DVec3, to: DVec3, mut visit: impl FnMut(&ConvexPart)) -> bool {
+        let (mut is_any_near, mut is_any_vast) = (false, false);
+        let mut visit = |part: &ConvexPart| {
+            is_any_near = true;
+            visit(part);
+        };
         let (middle, half_delta) = ((from + to) * 0.5, (to - from) * 0.5);
         let spare = max_margin(middle.abs() + half_delta.abs());
-        self.blockers.any_along(from, to, self.radius + spare, |_, obstacle| {
-            let reach = self.radius + (0.5 * MARGIN_IN_SKINS * obstacle.placement.skin).min(spare);
+        self.blockers.any_along(from, to, self.radius + self.padding + spare, |_, obstacle| {
+            let reach = self.reach(obstacle) + (0.5 * MARGIN_IN_SKINS * obstacle.placement.skin).min(spare);
+            is_any_vast |= 2.0 * obstacle.placement.skin > spare;
             let [a, b] = [from, to].map(|end| obstacle.placement.local_point(end));
             let mut on_triangle = |triangle: &Triangle| {
                 if segment_touches_triangle(a, b, triangle, reach) {
@@ -60,11 +105,18 @@ impl InflatedObstacles<'_> {
             match &obstacle.shape {
                 ShapeKind::Mesh(mesh) => mesh.any_along(a, b, reach, on_triangle),
                 ShapeKind::Field(field) => field.any_along(a, b, reach, &mut on_triangle),
+                // Most that the tree offers are missed by far, which is quick to tell.
+                ShapeKind::Box { half } if !segment_meets_box(a.midpoint(b), 0.5 * (b - a), *half + reach) => false,
+                &ShapeKind::Round { radius, half_height }
+                    if !segment_meets_box(a.midpoint(b), 0.5 * (b - a), DVec3::Y * half_height + (radius + reach)) =>
+                {
+                    false
+                }
                 _ => self.any_of(obstacle, &Bounds::new(from.min(to), from.max(to)), &mut |part| {
                     if let Core::Box { centre, axes, half } = part.core {
                         let [middle, half_delta] =
                             [middle - centre, half_delta].map(|vector| axes.mul_transpose_vec3(vector));
-                        let reach = reach + part.reach - self.radius;
+                        let reach = reach + part.reach - self.reach(obstacle);
                         if segment_box_distance_squared(middle, half_delta, half) <= reach * reach {
                             visit(part);
                         }
@@ -73,6 +125,7 @@ impl InflatedObstacles<'_> {
                 }),
             }
         });
+        !(is_any_near || is_any_vast)
     }
 
     /// One part that holds a whole obstacle, and is the obstacle if that is a box, a sphere or a capsule.
@@ -97,7 +150,7 @@ impl InflatedObstacles<'_> {
     /// Hulls and polygons give only their surfaces, which shut off their insides.
     fn any_of(&self, obstacle: &Obstacle, bounds: &Bounds, hit: &mut impl FnMut(&ConvexPart) -> bool) -> bool {
         let placement = &obstacle.placement;
-        let local = || placement.local_bounds(bounds).grown(self.radius + MARGIN_IN_SKINS * placement.skin);
+        let local = || placement.local_bounds(bounds).grown(self.reach(obstacle) + MARGIN_IN_SKINS * placement.skin);
         match &obstacle.shape {
             ShapeKind::Box { .. } | ShapeKind::Round { .. } => hit(&self.bounding_part(obstacle)),
             ShapeKind::Mesh(mesh) => mesh.any_in(&local(), |triangle| hit(&self.triangle(obstacle, triangle))),
@@ -127,7 +180,8 @@ impl InflatedObstacles<'_> {
     fn part(&self, obstacle: &Obstacle, core: Core, convex_radius: f64) -> ConvexPart {
         let margin = MARGIN_IN_SKINS * obstacle.placement.skin;
         let tolerance = self.tolerance().max(convex_radius * TOLERANCE_OF_CONVEX_RADIUS).max(3.0 * margin);
-        let part = ConvexPart { core, reach: self.radius + convex_radius, margin, tolerance, is_wall_like: false };
+        let part =
+            ConvexPart { core, reach: self.reach(obstacle) + convex_radius, margin, tolerance, is_wall_like: false };
         let is_wall_like = match obstacle.shape {
             ShapeKind::Box { .. } | ShapeKind::Outline { .. } => true,
             ShapeKind::Mesh(_) => part.face_area() > MIN_WALL_AREA.max(self.radius * self.radius),

@@ -1,14 +1,16 @@
-//! Chooses between the quick tangent search and the complete portal search.
+//! Chooses among the searches for one flight.
 //!
-//! No route beats the straight line, so one that is barely longer needs no second search. But the side that the
-//! tangent search takes can change from one frame to the next, which could send an agent back and forth. So its route
-//! is trusted only when it is stable: when it sets off toward the goal.
+//! No route beats the straight line, so one by tangents that is barely longer needs no second search. But the side
+//! that the tangent search takes can change from one frame to the next, which could send an agent back and forth. So
+//! its route is trusted only when it is stable: when it sets off toward the goal.
 
 use glam::DVec3;
 
+use super::lattice_search::LatticeSearch;
 use super::obstacles::InflatedObstacles;
-use super::portal_search::PortalSearch;
+use super::portal_search::{Effort, Halt, PortalSearch};
 use super::smoother::PathSmoother;
+use super::squeeze::SqueezeCheck;
 use super::tangent_search::{TangentSearch, first_blocker};
 use super::{FreeSpace, length};
 use crate::collision::shape::ShapeKind;
@@ -16,53 +18,136 @@ use crate::search::{NoRoute, SearchResult};
 
 /// A leg heads forward when the cosine between it and the straight line is above this.
 const MIN_HEADING: f64 = 0.4;
-/// A stable tangent route is taken at once when it is at most this many times the straight line.
-const NEARLY_STRAIGHT: f64 = 1.09;
-/// Otherwise the portal search's upper bound is this many times its length. That search's estimates run a little high.
-const BOUND_IF_STABLE: f64 = 0.955;
-const BOUND_IF_UNSTABLE: f64 = 1.06;
-/// An unstable tangent route is kept only when it is under this many times the portal search's.
-const CLEARLY_SHORTER: f64 = 0.96;
+/// Of two routes, one is clearly the shorter if the other is this many times as long. A stable tangent route gives way
+/// only to a clearly shorter one, and an unstable one is kept only if it is clearly shorter itself.
+pub const CLEARLY: f64 = 1.044;
+
+/// The portal search proper. A weight a little over 1 spares the many ways that are nearly the best.
+pub const THOROUGH: Effort =
+    Effort { heuristic_weight: 1.02, max_work: 150_000, max_detail: 150_000, is_in_passage: false };
+/// For when that has run out of work, and some route is better than none.
+const GREEDY: Effort = Effort { heuristic_weight: 3.0, max_work: 250_000, max_detail: 1_000_000, is_in_passage: false };
+/// A way through the lattice may be this many times as long as it is once taut.
+const ZIGZAG: f64 = 1.25;
+/// A cube of the lattice counts as this many portals.
+const WORK_OF_CUBE: usize = 8;
+/// A flight that took this much work is remembered until the next edit.
+const WORTH_REMEMBERING: usize = 20_000;
 
 #[derive(Default)]
 pub struct FlightPlanner {
     tangent_search: TangentSearch,
-    portal_search: PortalSearch,
+    pub portal_search: PortalSearch,
+    pub lattice_search: LatticeSearch,
     smoother: PathSmoother,
-    tangent_route: Vec<DVec3>,
-    portal_route: Vec<DVec3>,
+    /// The best so far, and one to compare with it.
+    route: Vec<DVec3>,
+    rival: Vec<DVec3>,
+    squeeze_check: SqueezeCheck,
+    /// Of all flights so far, in about the time of one portal. No cache alters it.
+    pub work: usize,
 }
 
 impl FlightPlanner {
-    /// A clear route, with both its ends.
-    pub fn plan(&mut self, space: &mut FreeSpace, from: DVec3, to: DVec3) -> SearchResult<&[DVec3]> {
-        let Self { tangent_search, portal_search, smoother, tangent_route, portal_route } = self;
+    /// A clear route, with both its ends. `None` if it would take more than an `allowance` of portals.
+    pub fn plan(
+        &mut self,
+        space: &mut FreeSpace,
+        ends @ [from, to]: [DVec3; 2],
+        allowance: Option<usize>,
+    ) -> Option<SearchResult<&[DVec3]>> {
         let obstacles = space.obstacles;
-        tangent_route.clear();
+        self.route.clear();
+        self.work += 1;
         if obstacles.is_clear(from, to) {
-            tangent_route.extend([from, to]);
-            return Ok(tangent_route);
-        }
-        if !(obstacles.is_clear(from, from) && obstacles.is_clear(to, to)) {
-            return Err(NoRoute::Unreachable);
+            self.route.extend(ends);
+            return Some(Ok(&self.route));
+        } else if !(obstacles.is_clear(from, from) && obstacles.is_clear(to, to)) {
+            return Some(Err(NoRoute::Unreachable));
         }
         let (mut upper_bound, mut longest_taken) = (f64::INFINITY, f64::INFINITY);
-        if tangent_search.find(&obstacles, from, to, tangent_route) {
-            smoother.smooth(&obstacles, tangent_route);
-            let length = length(tangent_route);
-            (upper_bound, longest_taken) = match is_stable(&obstacles, tangent_route) {
-                true if length <= NEARLY_STRAIGHT * from.distance(to) => return Ok(tangent_route),
-                true => (length * BOUND_IF_STABLE, length),
-                false => (length * BOUND_IF_UNSTABLE, length / CLEARLY_SHORTER),
+        if self.follow_tangents(space, ends) {
+            let length = length(&self.route);
+            (upper_bound, longest_taken) = match is_stable(&obstacles, &self.route) {
+                true if length <= CLEARLY * CLEARLY * from.distance(to) => return Some(Ok(&self.route)),
+                true => (length / CLEARLY, length),
+                false => (length * CLEARLY * THOROUGH.heuristic_weight, length * CLEARLY),
             };
         }
-        portal_route.clear();
-        let result = portal_search.find(&mut space.read_bsp(), from, to, upper_bound, portal_route);
-        match result.map(|()| smoother.smooth(&obstacles, portal_route)) {
-            Ok(()) if length(portal_route) < longest_taken => Ok(portal_route),
-            Err(no_route) if tangent_route.is_empty() => Err(no_route),
-            _ => Ok(tangent_route),
+        let result = match allowance {
+            Some(max_work) => match self.follow_portals(space, ends, (Effort { max_work, ..THOROUGH }, upper_bound)) {
+                Err(Halt::OutOfWork) => return None,
+                result => result.map_err(|_| NoRoute::Unreachable),
+            },
+            None => self.search_or_recall(space, ends, upper_bound),
+        };
+        Some(match result {
+            Ok(()) if length(&self.rival) < longest_taken => Ok(&self.rival),
+            Err(no_route) if self.route.is_empty() => Err(no_route),
+            _ => Ok(&self.route),
+        })
+    }
+
+    /// Fills `route`, or leaves it empty.
+    fn follow_tangents(&mut self, space: &mut FreeSpace, [from, to]: [DVec3; 2]) -> bool {
+        if self.tangent_search.find(&space.obstacles, from, to, &mut self.route) {
+            self.smoother.smooth(&space.obstacles, &mut self.route);
+            if !self.squeeze_check.passes(space, &self.route, &mut self.work) {
+                self.route.clear();
+            }
         }
+        self.work += self.tangent_search.work();
+        !self.route.is_empty()
+    }
+
+    /// Fills `rival`, as do the three that follow.
+    fn search_or_recall(&mut self, space: &mut FreeSpace, ends: [DVec3; 2], upper_bound: f64) -> SearchResult<()> {
+        if let Some((result, work)) = space.data().read().flights.recall(ends, &mut self.rival) {
+            self.work += work;
+            return result;
+        }
+        let (before, result) = (self.work, self.search(space, ends, upper_bound));
+        if self.work - before >= WORTH_REMEMBERING {
+            space.data().write().flights.insert(ends, result.map(|()| &self.rival[..]), self.work - before);
+        }
+        result
+    }
+
+    fn search(&mut self, space: &mut FreeSpace, ends: [DVec3; 2], upper_bound: f64) -> SearchResult<()> {
+        let mut result = self.follow_portals(space, ends, (THOROUGH, upper_bound));
+        if result == Err(Halt::OutOfWork) {
+            // The lattice is the quicker among triangles, and cells are among boxes.
+            let is_detailed = self.portal_search.was_among_triangles();
+            if is_detailed && self.follow_lattice(space, ends, upper_bound) {
+                return Ok(());
+            } else if upper_bound == f64::INFINITY {
+                result = self.follow_portals(space, ends, (GREEDY, upper_bound));
+                if result == Err(Halt::OutOfWork) && !is_detailed && self.follow_lattice(space, ends, upper_bound) {
+                    return Ok(());
+                }
+            }
+        }
+        result.map_err(|halt| if halt == Halt::Unreachable { NoRoute::Unreachable } else { NoRoute::LimitReached })
+    }
+
+    fn follow_portals(&mut self, space: &mut FreeSpace, ends: [DVec3; 2], limits: (Effort, f64)) -> Result<(), Halt> {
+        self.rival.clear();
+        let result = self.portal_search.find(&mut space.read_bsp(), ends, limits, &mut self.rival);
+        self.work += self.portal_search.work();
+        if result == Err(Halt::Unreachable) && !limits.0.is_in_passage && space.obstacles.is_close(ends[0]) {
+            return self.follow_portals(space, ends, (Effort { is_in_passage: true, ..limits.0 }, limits.1));
+        }
+        result.map(|()| self.smoother.smooth(&space.obstacles, &mut self.rival))
+    }
+
+    fn follow_lattice(&mut self, space: &FreeSpace, ends: [DVec3; 2], upper_bound: f64) -> bool {
+        self.rival.clear();
+        let is_found = self.lattice_search.find(&space.obstacles, ends, ZIGZAG * upper_bound, &mut self.rival);
+        self.work += WORK_OF_CUBE * self.lattice_search.work;
+        if is_found {
+            self.smoother.smooth(&space.obstacles, &mut self.rival);
+        }
+        is_found
     }
 }
 

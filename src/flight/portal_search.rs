@@ -2,24 +2,23 @@
 //! 2010): a successor is queued as if its parent's last turn saw it, and that line is cast only when it is popped.
 //! Unlike there, a cell may be entered a few times, at different points.
 //!
-//! It runs from the goal, so that as an agent moves only the near end of the search changes.
+//! It runs from the goal, so that as an agent moves only the near end of the search changes. It can follow links too.
+
+use std::cmp::Reverse;
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::bsp::{BspReader, PortalOwner};
 use super::flood::FloodFill;
-use super::locate::{CellPoint, CellPoints, locate};
+use super::link_search::Onward;
+use super::locate::{CellPoint, locate, locate_in_passage};
 use super::rounded;
+use super::stops::{Beacon, Stops};
 use crate::base::NONE;
-use crate::search::{NoRoute, NodePool, SearchResult, Visited};
+use crate::links::{Direction, LinkGraph};
+use crate::search::{NodePool, Visited};
 
-/// The first is the search proper. The others follow only if it runs out of work, in a vast and detailed world where
-/// some route is better than none: one keeps to wide portals, and the last is nearly greedy.
-const ATTEMPTS: [Attempt; 3] = [
-    Attempt { heuristic_weight: 1.02, coarseness: 0.0, max_work: 150_000 },
-    Attempt { heuristic_weight: 1.2, coarseness: 0.15, max_work: 50_000 },
-    Attempt { heuristic_weight: 3.0, coarseness: 0.0, max_work: 250_000 },
-];
 /// A cell is entered again only for a gain of this fraction of the distance that is left, and only so often.
 const MIN_GAIN: f64 = 0.02;
 const MAX_VISITS: u32 = 6;
@@ -29,21 +28,32 @@ const VISITS_BEFORE_FLOOD: usize = 256;
 const VISITS_PER_FLOOD_STEP: usize = 8;
 
 #[derive(Clone, Copy, Default)]
-struct Attempt {
-    /// A little over 1 spares the many ways that are nearly the best.
-    heuristic_weight: f64,
-    /// Portals are passed over that are narrower than this fraction of their distance from the nearer end.
-    coarseness: f64,
+pub struct Effort {
+    pub heuristic_weight: f64,
     /// How many portals it may queue.
-    max_work: usize,
+    pub max_work: usize,
+    /// What it may cost to cut the cells that it enters along triangles, whether or not they are cached.
+    pub max_detail: usize,
+    /// Whether to look for the start's cells along a tight passage.
+    pub is_in_passage: bool,
+}
+
+/// Why it found no route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Halt {
+    Unreachable,
+    /// There is none under the upper bound.
+    TooLong,
+    OutOfWork,
 }
 
 /// A point where a way turns.
 #[derive(Clone, Copy)]
 struct Turn {
     at: DVec3,
-    /// From the goal.
+    /// From the goal, and the least that is left to the start.
     length: f64,
+    left: f64,
     before: u32,
     /// What it lies on, if anything.
     portal: u32,
@@ -58,86 +68,171 @@ struct Visit {
     count: u32,
 }
 
-/// A successor of a visit, on the open list.
+/// What a way leads to.
 #[derive(Clone, Copy)]
-struct Successor {
-    visit: u32,
-    /// `NONE` for a way to the start, in its own cell.
-    portal: u32,
-    at: DVec3,
-    /// The turn that it comes straight from, once a cast has shown that.
-    seen_from: u32,
+enum Target {
+    Portal(u32),
+    /// A stop, by the point that stands for it in the cell. With no links, the start is the only one.
+    Exit(u32),
 }
+
+#[derive(Clone, Copy)]
+enum Successor {
+    /// From a visit. `seen_from` is the turn that it comes straight from, once a cast has shown that.
+    Flight { visit: u32, target: Target, at: DVec3, seen_from: u32 },
+    /// Back along a link, to its first stop.
+    Link { stop: u32, length: f64, onward: (u32, u32) },
+}
+
+type Network<'a> = Option<(LinkGraph<'a>, &'a Stops)>;
 
 #[derive(Default)]
 pub struct PortalSearch {
     open: NodePool<Successor>,
+    /// Where a flight ends, `before` is `NONE` and `portal` is the stop.
     turns: Vec<Turn>,
     visits: Vec<Visit>,
     last_visits: Visited<u32>,
     flood: FloodFill,
-    attempt: Attempt,
-    start: DVec3,
-    start_cells: CellPoints,
+    effort: Effort,
+    detail: usize,
+    /// The first costs nothing.
+    beacons: Vec<Beacon>,
+    /// The stops that flights may begin at, in the order of their cells.
+    exits: Vec<(CellPoint, u32)>,
+    /// By stop, once it is reached. The goal's leads to `NONE`.
+    pub onward: Vec<Option<Onward>>,
 }
 
 impl PortalSearch {
-    /// Appends a clear route between two free points, with both of them. It gives up once its estimates pass
-    /// `upper_bound`.
+    /// Appends a clear route between two free points, with both of them.
     pub fn find(
         &mut self,
         bsp: &mut BspReader,
-        start: DVec3,
-        goal: DVec3,
-        upper_bound: f64,
+        [start, goal]: [DVec3; 2],
+        (effort, upper_bound): (Effort, f64),
         route: &mut Vec<DVec3>,
-    ) -> SearchResult<()> {
-        for &attempt in &ATTEMPTS[..if upper_bound.is_finite() { 1 } else { ATTEMPTS.len() }] {
-            self.attempt = attempt;
-            self.begin(bsp, start, goal);
-            let last = match self.run(bsp, upper_bound) {
-                Err(NoRoute::LimitReached) => continue,
-                result => result?,
-            };
-            let turns = std::iter::successors(Some(&last), |turn| self.turns.get(turn.before as usize));
-            route.extend([start].into_iter().chain(turns.map(|turn| turn.at)));
-            route.dedup();
-            return Ok(());
+    ) -> Result<(), Halt> {
+        self.begin(effort, &[Beacon { at: start, cost: 0.0 }], goal);
+        for point in if effort.is_in_passage { locate_in_passage } else { locate }(bsp, start) {
+            self.exits.push((point, 0));
+            self.flood.add(point.cell);
         }
-        Err(NoRoute::LimitReached)
+        self.exits.sort_unstable_by_key(|exit| exit.0.cell);
+        self.enter_at(bsp, (goal, NONE), 0.0);
+        let last = self.run(bsp, None, upper_bound)?;
+        let turns = std::iter::successors(last.as_ref(), |turn| self.turns.get(turn.before as usize));
+        route.extend([start].into_iter().chain(turns.map(|turn| turn.at)));
+        route.dedup();
+        Ok(())
     }
 
-    /// The last turn of a way to the start's cell.
-    fn run(&mut self, bsp: &mut BspReader, upper_bound: f64) -> SearchResult<Turn> {
-        let mut is_joined = upper_bound.is_finite();
-        while self.open.work() < self.attempt.max_work && self.open.least() <= upper_bound {
-            // A search that passes over narrow portals shows nothing by running dry.
-            let exhausted = if self.attempt.coarseness == 0.0 { NoRoute::Unreachable } else { NoRoute::LimitReached };
-            let successor = self.open.pop().ok_or(exhausted)?;
-            let Some(entry) = self.verify(bsp, successor) else { continue };
-            if successor.portal == NONE {
-                return Ok(entry);
-            }
-            self.visit(bsp, bsp.portals().portal(successor.portal).node, entry);
-            let visits = self.visits.len();
-            if !is_joined && visits >= VISITS_BEFORE_FLOOD && visits.is_multiple_of(VISITS_PER_FLOOD_STEP) {
-                is_joined = self.last_visits.contains(self.flood.next(bsp).ok_or(NoRoute::Unreachable)?);
-            }
+    /// Fills `onward` with a chain of flights and links.
+    pub fn choose_links(
+        &mut self,
+        bsp: &mut BspReader,
+        links: LinkGraph,
+        stops: &Stops,
+        (effort, upper_bound): (Effort, f64),
+    ) -> Result<(), Halt> {
+        self.begin(effort, &stops.beacons, stops.all[stops.goal as usize].at);
+        self.onward.resize(stops.all.len(), None);
+        for (index, stop) in (0..).zip(&stops.all).filter(|&(index, _)| stops.may_lead_on(index, upper_bound)) {
+            self.exits.extend(locate(bsp, stop.at).into_iter().map(|point| (point, index)));
         }
-        Err(NoRoute::LimitReached)
+        self.exits.sort_unstable_by_key(|exit| (exit.0.cell, exit.1));
+        self.open.push(0.0, Successor::Link { stop: stops.goal, length: 0.0, onward: (NONE, NONE) });
+        self.run(bsp, Some((links, stops)), upper_bound).map(|_| ())
     }
 
-    fn begin(&mut self, bsp: &mut BspReader, start: DVec3, goal: DVec3) {
+    /// How many portals the last search queued.
+    pub fn work(&self) -> usize {
+        self.open.work() + self.flood.work()
+    }
+
+    /// Whether most of its work went on following triangles.
+    pub fn was_among_triangles(&self) -> bool {
+        2 * self.detail > self.open.work()
+    }
+
+    fn begin(&mut self, effort: Effort, beacons: &[Beacon], goal: DVec3) {
         self.open.clear();
         self.turns.clear();
         self.visits.clear();
         self.last_visits.clear();
+        self.exits.clear();
+        self.onward.clear();
         self.flood.begin(goal);
-        (self.start, self.start_cells) = (start, locate(bsp, start));
-        self.start_cells.iter().for_each(|point| self.flood.add(point.cell));
-        self.turns.push(Turn { at: goal, length: 0.0, before: NONE, portal: NONE });
-        for CellPoint { cell, at } in locate(bsp, goal) {
-            self.visit(bsp, cell, self.child(0, at, NONE));
+        beacons.clone_into(&mut self.beacons);
+        (self.effort, self.detail) = (effort, 0);
+    }
+
+    /// The last turn of the way to the start, unless that is by a link.
+    fn run(&mut self, bsp: &mut BspReader, network: Network, upper_bound: f64) -> Result<Option<Turn>, Halt> {
+        let mut is_joined = upper_bound.is_finite() || network.is_some();
+        while self.open.work() < self.effort.max_work && self.detail < self.effort.max_detail {
+            if self.open.least() > upper_bound {
+                return Err(Halt::TooLong);
+            }
+            let (stop, length, onward) = match self.open.pop().ok_or(Halt::Unreachable)? {
+                Successor::Link { stop, length, onward: (next, link) } => {
+                    (stop, length, Onward { stop: next, link: (link != NONE).then_some(link) })
+                }
+                Successor::Flight { visit, target, at, seen_from } => {
+                    let Some(way) = self.verify(bsp, (visit, target, at, seen_from)) else { continue };
+                    let Target::Exit(stop) = target else {
+                        self.visit(bsp, bsp.portals().portal(way.portal).node, way);
+                        let visits = self.visits.len();
+                        if !is_joined && visits >= VISITS_BEFORE_FLOOD && visits.is_multiple_of(VISITS_PER_FLOOD_STEP) {
+                            is_joined = self.last_visits.contains(self.flood.next(bsp).ok_or(Halt::Unreachable)?);
+                        }
+                        continue;
+                    };
+                    if network.is_none() {
+                        return Ok(Some(way));
+                    }
+                    let turns = std::iter::successors(Some(&way), |turn| self.turns.get(turn.before as usize));
+                    (stop, way.length, Onward { stop: turns.last().map_or(NONE, |end| end.portal), link: None })
+                }
+            };
+            if network.is_some_and(|network| self.reach(bsp, network, (stop, length), onward)) {
+                return Ok(None);
+            }
+        }
+        Err(Halt::OutOfWork)
+    }
+
+    /// Goes on from a stop, unless it is the start.
+    fn reach(
+        &mut self,
+        bsp: &mut BspReader,
+        (links, stops): (LinkGraph, &Stops),
+        (stop, length): (u32, f64),
+        onward: Onward,
+    ) -> bool {
+        if self.onward[stop as usize].is_some() {
+            return false;
+        }
+        self.onward[stop as usize] = Some(onward);
+        // Of equal successors the last comes first.
+        let mut inward: SmallVec<[_; 8]> = stops.links(links, stop, Direction::Backward).collect();
+        inward.sort_unstable_by_key(|inward| Reverse(links.link_order(Some(inward.1))));
+        for (other, link, toll) in inward {
+            let estimate = length + toll + self.effort.heuristic_weight * stops.bounds[other as usize].cost;
+            self.open.push(estimate, Successor::Link { stop: other, length: length + toll, onward: (stop, link) });
+        }
+        if onward.link.is_some() || stop == stops.goal {
+            self.enter_at(bsp, (stops.all[stop as usize].at, stop), length);
+        }
+        stop == stops.start
+    }
+
+    /// Visits the cells of a stop at which flights end.
+    fn enter_at(&mut self, bsp: &mut BspReader, (at, stop): (DVec3, u32), length: f64) {
+        let end = self.turns.len() as u32;
+        self.turns.push(Turn { at, length, left: 0.0, before: NONE, portal: stop });
+        for CellPoint { cell, at } in locate(bsp, at) {
+            self.visit(bsp, cell, self.child(end, at, NONE));
         }
     }
 
@@ -146,66 +241,75 @@ impl PortalSearch {
         let count = self.visits.get(earlier as usize).map_or(1, |earlier| earlier.count + 1);
         self.visits.push(Visit { entry, earlier, count });
         self.last_visits.insert(cell, visit);
+        self.detail += if count == 1 { bsp.enter(cell) } else { 0 };
         self.push_successors(bsp, visit, PortalOwner::Cell(cell));
-        if let Some(&CellPoint { at, .. }) = self.start_cells.iter().find(|point| point.cell == cell) {
+        let first = self.exits.partition_point(|exit| exit.0.cell < cell);
+        for &(CellPoint { at, .. }, stop) in self.exits[first..].iter().take_while(|exit| exit.0.cell == cell) {
             let estimate = self.estimate(&self.child(entry.before, at, NONE));
-            self.open.push(estimate, Successor { visit, portal: NONE, at, seen_from: NONE });
+            self.open.push(estimate, Successor::Flight { visit, target: Target::Exit(stop), at, seen_from: NONE });
         }
     }
 
     /// Queues each portal as if the visit's last turn saw it.
     fn push_successors(&mut self, bsp: &mut BspReader, visit: u32, owner: PortalOwner) {
         let entry = self.visits[visit as usize].entry;
-        let from = self.turns[entry.before as usize].at;
+        let aim = self.beacon(entry.at).0;
         for portal in bsp.portals_of(owner) {
-            let portals = bsp.portals();
-            let last = self.last_visits.get(portals.portal(portal).node).map(|&last| &self.visits[last as usize]);
-            if last.is_some_and(|last| last.count == MAX_VISITS) {
+            let node = bsp.portals().portal(portal).node;
+            if self.last_visits.get(node).is_some_and(|&last| self.visits[last as usize].count >= MAX_VISITS) {
                 continue;
             }
-            let way = self.child(entry.before, portals.polygon(portal).shortest_via(from, self.start), portal);
-            if !self.is_dominated(portals.portal(portal).node, &way)
-                && !self.is_too_narrow(way.at, portals.polygon(portal).corners)
-            {
-                self.open.push(self.estimate(&way), Successor { visit, portal, at: way.at, seen_from: NONE });
+            let way = self.through(bsp, entry.before, portal, aim);
+            if !self.is_dominated(node, &way) {
+                let successor =
+                    Successor::Flight { visit, target: Target::Portal(portal), at: way.at, seen_from: NONE };
+                self.open.push(self.estimate(&way), successor);
             }
         }
     }
 
+    /// The way from a turn to the best point of a portal. `aim` is a guess at the beacon that it heads for.
     #[inline]
-    fn is_too_narrow(&self, at: DVec3, corners: &[DVec3]) -> bool {
-        let least = || self.attempt.coarseness * at.distance(self.start).min(at.distance(self.turns[0].at));
-        self.attempt.coarseness > 0.0 && corners.iter().all(|corner| corner.distance(at) < least())
+    fn through(&self, bsp: &BspReader, before: u32, portal: u32, aim: DVec3) -> Turn {
+        let (polygon, from) = (bsp.portals().polygon(portal), self.turns[before as usize].at);
+        let at = polygon.shortest_via(from, aim);
+        let (better, left) = self.beacon(at);
+        if better == aim {
+            return Turn { at, length: self.turns[before as usize].length + from.distance(at), left, before, portal };
+        }
+        self.child(before, polygon.shortest_via(from, better), portal)
     }
 
-    /// Checks the line of sight that was assumed: how the successor really gets to its portal. `None` when it is
+    /// Checks the line of sight that was assumed: how the successor really gets to its target. `None` when it is
     /// dominated, or has been queued again.
-    fn verify(&mut self, bsp: &mut BspReader, successor: Successor) -> Option<Turn> {
-        let portal = (successor.portal != NONE).then(|| bsp.portals().portal(successor.portal));
-        if portal.is_some_and(|portal| !portal.is_into_cell) {
-            self.push_successors(bsp, successor.visit, PortalOwner::Portal(successor.portal));
-            return None;
-        }
-        let (entry, at) = (
-            self.visits[successor.visit as usize].entry,
-            if portal.is_some() { rounded(successor.at) } else { successor.at },
-        );
-        let is_seen = successor.seen_from != NONE;
-        let way = self.child(if is_seen { successor.seen_from } else { entry.before }, at, successor.portal);
-        if portal.is_some_and(|portal| self.is_dominated(portal.node, &way)) {
-            return None;
-        }
-        if is_seen || bsp.obstacles.is_clear(self.turns[entry.before as usize].at, at) {
+    fn verify(
+        &mut self,
+        bsp: &mut BspReader,
+        (visit, target, at, seen_from): (u32, Target, DVec3, u32),
+    ) -> Option<Turn> {
+        let (entry, is_seen) = (self.visits[visit as usize].entry, seen_from != NONE);
+        let before = if is_seen { seen_from } else { entry.before };
+        let way = match target {
+            Target::Exit(stop) if self.onward.get(stop as usize).is_some_and(Option::is_some) => return None,
+            Target::Exit(_) => self.child(before, at, NONE),
+            Target::Portal(portal) if !bsp.portals().portal(portal).is_into_cell => {
+                self.push_successors(bsp, visit, PortalOwner::Portal(portal));
+                return None;
+            }
+            Target::Portal(portal) => Some(self.child(before, rounded(at), portal))
+                .filter(|way| !self.is_dominated(bsp.portals().portal(portal).node, way))?,
+        };
+        if is_seen || bsp.obstacles.is_clear(self.turns[before as usize].at, way.at) {
             return Some(way);
         }
-        let turn = self.turn_toward(bsp, entry, at);
-        let at = portal.map_or(at, |_| bsp.portals().polygon(successor.portal).shortest_via(turn.at, self.start));
+        let turn = self.turn_toward(bsp, entry, way.at);
         self.turns.push(turn);
         let seen_from = self.turns.len() as u32 - 1;
-        self.open.push(
-            self.estimate(&self.child(seen_from, at, successor.portal)),
-            Successor { at, seen_from, ..successor },
-        );
+        let way = match target {
+            Target::Portal(portal) => self.through(bsp, seen_from, portal, self.beacon(way.at).0),
+            Target::Exit(_) => self.child(seen_from, at, NONE),
+        };
+        self.open.push(self.estimate(&way), Successor::Flight { visit, target, at: way.at, seen_from });
         None
     }
 
@@ -217,27 +321,42 @@ impl PortalSearch {
         let from = self.turns[entry.before as usize].at;
         let at = rounded(bsp.portals().polygon(entry.portal).shortest_via(from, target));
         let gain = entry.at.distance(from) + entry.at.distance(target) - at.distance(from) - at.distance(target);
-        let is_better = gain > 2e-3 * at.distance(self.start) && bsp.obstacles.is_clear(from, at);
-        if is_better { self.child(entry.before, at, entry.portal) } else { entry }
+        let turn = self.child(entry.before, at, entry.portal);
+        if gain > 0.1 * MIN_GAIN * turn.left && bsp.obstacles.is_clear(from, at) { turn } else { entry }
+    }
+
+    /// The beacon by which a point is nearest the start, and the least cost that way.
+    #[inline]
+    fn beacon(&self, point: DVec3) -> (DVec3, f64) {
+        let mut best = (self.beacons[0].at, point.distance(self.beacons[0].at));
+        for beacon in &self.beacons[1..] {
+            let (gain, squared) = (best.1 - beacon.cost, beacon.at.distance_squared(point));
+            if gain <= 0.0 {
+                break;
+            } else if squared < gain * gain {
+                best = (beacon.at, beacon.cost + squared.sqrt());
+            }
+        }
+        best
     }
 
     #[inline]
     fn child(&self, before: u32, at: DVec3, portal: u32) -> Turn {
         let turn = &self.turns[before as usize];
-        Turn { at, length: turn.length + turn.at.distance(at), before, portal }
+        Turn { at, length: turn.length + turn.at.distance(at), left: self.beacon(at).1, before, portal }
     }
 
     #[inline]
     fn estimate(&self, way: &Turn) -> f64 {
-        way.length + self.attempt.heuristic_weight * way.at.distance(self.start)
+        way.length + self.effort.heuristic_weight * way.left
     }
 
     /// Whether an earlier way into the cell gets to the same place about as soon.
     #[inline]
     fn is_dominated(&self, cell: u32, way: &Turn) -> bool {
         let Some(last) = self.last_visits.get(cell).map(|&last| &self.visits[last as usize]) else { return false };
-        let most = way.length + MIN_GAIN * way.at.distance(self.start);
-        last.count == MAX_VISITS
+        let most = way.length + MIN_GAIN * way.left;
+        last.count >= MAX_VISITS
             || std::iter::successors(Some(last), |visit| self.visits.get(visit.earlier as usize))
                 .any(|visit| visit.entry.length + visit.entry.at.distance(way.at) <= most)
     }

@@ -74,6 +74,11 @@ impl TangentSearch {
         false
     }
 
+    /// How many turns the last search queued.
+    pub fn work(&self) -> usize {
+        self.open.work()
+    }
+
     fn is_reached(&mut self, obstacles: &InflatedObstacles, turn: &Turn, depth: u8) -> bool {
         let Some(before) = self.turns.get(turn.before as usize) else { return true };
         // Several tangents may lead to one corner.
@@ -121,9 +126,11 @@ fn early_blocker<'a>(obstacles: &InflatedObstacles<'a>, from: DVec3, to: DVec3) 
 /// Of the obstacles in the way, the one whose bounding box is nearest.
 pub fn first_blocker<'a>(obstacles: &InflatedObstacles<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
     let (middle, half_delta) = midpoint_form(from, to);
-    let mut first: Option<(_, &Obstacle)> = None;
+    let mut first: Option<((f64, _), &Obstacle)> = None;
     obstacles.blockers.any_along(from, to, obstacles.radius, |slot, obstacle| {
-        if obstacle.touches(middle, half_delta, obstacles.radius) {
+        let may_be_first =
+            first.is_none_or(|((least, _), _)| obstacle.placement.bounds.distance_squared(from) <= least);
+        if may_be_first && obstacle.touches(middle, half_delta, obstacles.reach(obstacle)) {
             let key = (
                 obstacles.bounding_part(obstacle).nearest(from).distance_squared(from),
                 obstacles.blockers.space.rank(slot),
@@ -139,7 +146,7 @@ pub fn first_blocker<'a>(obstacles: &InflatedObstacles<'a>, from: DVec3, to: DVe
 fn clear_fraction(obstacles: &InflatedObstacles, obstacle: &Obstacle, from: DVec3, to: DVec3) -> f64 {
     (1..=6).fold(0.0, |clear, halvings| {
         let farther = clear + 1.0 / f64::from(1 << halvings);
-        if obstacle.touches_between(from.lerp(to, clear), from.lerp(to, farther), obstacles.radius) {
+        if obstacle.touches_between(from.lerp(to, clear), from.lerp(to, farther), obstacles.reach(obstacle)) {
             clear
         } else {
             farther

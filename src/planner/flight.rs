@@ -5,10 +5,12 @@ use glam::DVec3;
 use super::open_air::OpenAir;
 use super::weighted::{border_margin, fly_cheaply};
 use super::{Barrier, Boundary, Clearing, Depenetration, Scene, Surface};
+use crate::base::NONE;
 use crate::collision::{Blockers, Tariff};
-use crate::flight::{FlightCache, FlightQuery};
-use crate::search::{NearestReachable, SearchResult};
-use crate::waypoints::Sight;
+use crate::flight::{FlightCache, FlightQuery, Pricing};
+use crate::links::LinkGraph;
+use crate::search::{NearestReachable, NoRoute, SearchResult};
+use crate::waypoints::{Hop, Sight};
 
 pub struct Flight<'a> {
     pub query: FlightQuery<'a>,
@@ -16,32 +18,40 @@ pub struct Flight<'a> {
     pub scene: &'a Scene<'a>,
 }
 
-impl Flight<'_> {
-    /// The shortest route, with both its ends.
-    fn shortest(&mut self, from: DVec3, to: DVec3) -> SearchResult<Vec<DVec3>> {
-        let mut route = vec![from];
-        self.query.route(from, to, Some(&mut route))?;
-        route.push(to);
-        Ok(route)
-    }
+/// The shortest route, with both its ends.
+fn shortest(query: &mut FlightQuery, [from, to]: [DVec3; 2]) -> SearchResult<Vec<DVec3>> {
+    let mut route = vec![from];
+    query.route(from, to, Some(&mut route))?;
+    route.push(to);
+    Ok(route)
+}
 
-    fn cheapest(&mut self, tariff: Tariff, from: DVec3, to: DVec3) -> SearchResult<(f64, Vec<DVec3>)> {
-        let (mut route, Scene { profile, blockers, budget, .. }) = (self.shortest(from, to)?, *self.scene);
-        let shun = |areas: u32| {
-            let (blockers, radius) = (Blockers { areas, ..blockers }, f64::from(profile.radius));
-            // An end may be nearer to an area than the radius.
-            let ends = [from, to].map(|end| OpenAir::new(blockers, radius).depenetrate(end).place(end));
-            let (cache, mut points) = (FlightCache::new(profile, budget), vec![from]);
-            let [Some(first), Some(last)] = ends else { return Vec::new() };
-            points.push(first);
-            let found = self.query.among(&cache, blockers).route(first, last, Some(&mut points));
-            points.extend([last, to]);
-            points.dedup();
-            let is_clear = || !points.windows(2).any(|leg| self.scene.blockers.block(leg[0], leg[1], radius));
-            if found.is_ok() && is_clear() { points } else { Vec::new() }
-        };
-        Ok((fly_cheaply((blockers, profile.radius.into()), tariff, &mut route, shun)?, route))
-    }
+fn cheapest(
+    query: &mut FlightQuery,
+    scene: &Scene,
+    tariff: Tariff,
+    ends: [DVec3; 2],
+) -> SearchResult<(f64, Vec<DVec3>)> {
+    let mut route = shortest(query, ends)?;
+    let shun = |areas| shunning(query, scene, areas, ends);
+    Ok((fly_cheaply((scene.blockers, scene.profile.radius.into()), tariff, &mut route, shun)?, route))
+}
+
+/// The shortest route that keeps out of the areas with these tags, but for an end that is in one.
+fn shunning(query: &mut FlightQuery, scene: &Scene, areas: u32, ends: [DVec3; 2]) -> SearchResult<Vec<DVec3>> {
+    let (blockers, radius) = (Blockers { areas, ..scene.blockers }, f64::from(scene.profile.radius));
+    let outside = ends.map(|end| match (Blockers { layers: 0, ..blockers }).block(end, end, 0.0) {
+        true => OpenAir::new(blockers, radius).depenetrate(end).place(end),
+        false => Some(end),
+    });
+    let [Some(first), Some(last)] = outside else { return Err(NoRoute::LimitReached) };
+    let (cache, is_moved) = (FlightCache::new(scene.profile, scene.budget), [first, last] != ends);
+    let between = query.route_among(&cache, blockers, [first, last]);
+    let between = between.map_err(|why| if is_moved { NoRoute::LimitReached } else { why })?;
+    let mut points = [&ends[..1], between, &ends[1..]].concat();
+    points.dedup();
+    let is_clear = !points.windows(2).any(|leg| scene.blockers.block(leg[0], leg[1], radius));
+    is_clear.then_some(points).ok_or(NoRoute::LimitReached)
 }
 
 impl Sight for Flight<'_> {
@@ -55,9 +65,30 @@ impl Sight for Flight<'_> {
 
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
         let Some(tariff) = self.scene.tariff else { return self.query.route(from, to, bends) };
-        let (cost, route) = self.cheapest(tariff, from, to)?;
+        let (cost, route) = cheapest(&mut self.query, self.scene, tariff, [from, to])?;
         bends.into_iter().for_each(|bends| bends.extend(&route[1..route.len() - 1]));
         Ok(cost)
+    }
+
+    fn work(&mut self) -> usize {
+        self.query.work()
+    }
+
+    fn hops(
+        &mut self,
+        links: LinkGraph,
+        ends: [(DVec3, Option<u32>); 2],
+        hops: &mut Vec<Hop>,
+    ) -> Option<SearchResult<()>> {
+        // A waypoint with a price may be worth a visit for its own sake.
+        if links.waypoints.any_priced() {
+            return None;
+        }
+        let scene = self.scene;
+        let price =
+            scene.tariff.map(|tariff| move |query: &mut FlightQuery, ends| Ok(cheapest(query, scene, tariff, ends)?.0));
+        let pricing = price.as_ref().map(|price| -> Pricing { (price, scene.least_factor()) });
+        self.query.chain(links, ends, pricing, |waypoint, link| hops.push(Hop { node: waypoint.unwrap_or(NONE), link }))
     }
 
     fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
@@ -66,11 +97,11 @@ impl Sight for Flight<'_> {
         // Where something closed cuts that off, the agent goes as far toward it as it may.
         let end = nearest.point.unwrap_or(goal);
         let ends = sources.iter().filter_map(|&source| {
-            let route = self.shortest(source, end).ok()?;
+            let route = shortest(&mut self.query, [source, end]).ok()?;
             let border = || tariff.spend(&route, f64::MAX);
             let short =
                 || (1..6).map(|count| border().move_towards(source, f64::from(1 << (2 * count)) * border_margin(end)));
-            self.cheapest(tariff, source, end)
+            cheapest(&mut self.query, self.scene, tariff, [source, end])
                 .map_or_else(|_| short().find(|&at| tariff.is_open(at) && self.open_air.is_free(at)), |_| Some(end))
         });
         NearestReachable { point: ends.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal))), ..nearest }

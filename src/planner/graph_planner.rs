@@ -84,9 +84,11 @@ impl Planner for GraphPlanner<'_> {
     }
 
     fn nearest_reachable(&mut self, start: &End, goal: DVec3, waypoints: &mut Vec<u32>) -> NearestReachable {
+        let mut has_hit_limit = false;
         if !self.needs_one_leg() {
             let (mut graph, scratch, [node]) = self.graph([start]);
             waypoints::reachable(&mut graph, scratch, node, waypoints);
+            has_hit_limit = graph.has_hit_limit;
         }
         if !self.links.profile.turns_anywhere() {
             return NearestReachable::default();
@@ -94,7 +96,8 @@ impl Planner for GraphPlanner<'_> {
         let sources = &mut self.scratch.points;
         sources.clear();
         sources.extend([start.free].into_iter().chain(waypoints.iter().map(|&slot| self.links.position(slot))));
-        self.surface.nearest_reachable(sources, goal)
+        let nearest = self.surface.nearest_reachable(sources, goal);
+        NearestReachable { is_limit_reached: nearest.is_limit_reached || has_hit_limit, ..nearest }
     }
 
     fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64)) {

@@ -11,6 +11,9 @@ use crate::search::cost::units;
 use crate::search::landmarks::{LandmarkGraph, Landmarks};
 use crate::search::{NoRoute, SearchResult};
 
+/// What the legs of one search may take together: a few seconds.
+const MAX_WORK_OF_LEGS: usize = 3_000_000;
+
 /// Waypoint slots come first, then the start and the goal.
 pub type Node = u32;
 
@@ -24,14 +27,26 @@ pub struct Graph<'a> {
     /// Where the start node and the goal node are.
     end_positions: [DVec3; 2],
     /// The search for some leg stopped at its limit, so a route may have been missed.
-    pub(super) has_hit_limit: bool,
+    pub has_hit_limit: bool,
+    /// The sight's count of work at which no more legs are searched for.
+    max_work: usize,
 }
 
 impl<'a> Graph<'a> {
     #[inline]
     pub fn new(links: LinkGraph<'a>, cache: &'a GraphCache, sight: &'a mut dyn Sight) -> Self {
         let (max_link, least_factor) = (links.profile.link_limit(), sight.least_factor());
-        Self { links, cache, sight, max_link, least_factor, end_positions: [DVec3::ZERO; 2], has_hit_limit: false }
+        let max_work = sight.work() + MAX_WORK_OF_LEGS;
+        Self {
+            links,
+            cache,
+            sight,
+            max_link,
+            least_factor,
+            end_positions: [DVec3::ZERO; 2],
+            has_hit_limit: false,
+            max_work,
+        }
     }
 
     /// The node of the start, for `side` 0, or of the goal. It is the waypoint, if there is one.
@@ -108,7 +123,9 @@ impl<'a> Graph<'a> {
         if !self.links.profile.sight || a.distance(b) > self.max_link {
             return Err(NoRoute::Unreachable);
         }
-        self.sight.leg(a, b, None).inspect_err(|&why| self.has_hit_limit |= why == NoRoute::LimitReached)
+        let is_spent = self.sight.work() > self.max_work && !self.sight.line_of_sight(a, b);
+        let leg = if is_spent { Err(NoRoute::LimitReached) } else { self.sight.leg(a, b, None) };
+        leg.inspect_err(|&why| self.has_hit_limit |= why == NoRoute::LimitReached)
     }
 
     /// Appends the usable waypoints within `max_link` of a node, itself included, each with its place in `row`.

@@ -16,6 +16,7 @@ pub use graph::{Graph, Node};
 pub use reachability::{costs_within, is_isolated, reachable};
 
 use crate::api::profile::Strategy;
+use crate::links::LinkGraph;
 use crate::search::{NearestReachable, NoRoute, SearchResult};
 
 /// How an agent gets from one node to the next with no link. Every answer must be a function of the obstacles as they
@@ -44,6 +45,17 @@ pub trait Sight {
         self.line_of_sight(from, to).then(|| from.distance(to)).ok_or(NoRoute::Unreachable)
     }
 
+    /// Of the searches for legs so far, in microseconds or so. No cache alters it.
+    fn work(&mut self) -> usize {
+        0
+    }
+
+    /// Where legs are dear to find: appends the hops of the cheapest route by links, having tried few legs. Each end is
+    /// a place and the waypoint there. `None` leaves it to the graph search.
+    fn hops(&mut self, _: LinkGraph, _ends: [(DVec3, Option<u32>); 2], _: &mut Vec<Hop>) -> Option<SearchResult<()>> {
+        None
+    }
+
     /// Where legs can turn anywhere: the point nearest `goal` that one reaches from any of `sources`.
     fn nearest_reachable(&mut self, _sources: &[DVec3], _goal: DVec3) -> NearestReachable {
         NearestReachable::default()
@@ -52,6 +64,7 @@ pub trait Sight {
 
 #[derive(Clone, Copy)]
 pub struct Hop {
+    /// Past the waypoints for a goal that is none.
     pub node: Node,
     /// The slot of the authored link that leads to the node.
     pub link: Option<u32>,
@@ -72,6 +85,10 @@ pub struct GraphScratch {
 pub fn find(graph: &mut Graph, scratch: &mut GraphScratch, [start, goal]: [Node; 2]) -> SearchResult<()> {
     scratch.hops.clear();
     let profile = graph.links.profile;
+    let ends = [start, goal].map(|end| (graph.position(end), graph.is_waypoint(end).then_some(end)));
+    if let Some(result) = graph.sight.hops(graph.links, ends, &mut scratch.hops) {
+        return result;
+    }
     let is_greedy = profile.strategy == Strategy::Greedy && !profile.turns_anywhere();
     match if is_greedy { greedy::find } else { shortest::find }(graph, scratch, start, goal) {
         true => Ok(()),

@@ -136,6 +136,23 @@ fn takes_an_authored_link_into_a_shut_room() {
 }
 
 #[test]
+fn closed_areas_are_no_reason_for_disconnected_unless_they_shut_the_way() {
+    // A closed curtain outside the window, with a slit that only the flyer's centre has to pass.
+    let outcome = |slit: f32| {
+        let mut flyer = Flyer::new(&room_with_window(2.0), 0.5);
+        let mut profile = Profile::flying(0.5);
+        profile.closed_tags = 1 << 3;
+        flyer.profile = flyer.world.add_profile(&profile).unwrap();
+        for z in [-1.2 - slit / 2.0, 8.8 + slit / 2.0] {
+            flyer.world.add_area(&Body::cuboid([1.0, 9.0, 5.0]).shape, Pose::at([-0.5, 5.0, z]), 3).unwrap();
+        }
+        let outcome = flyer.ask(&flyer.query(vec3(-20.0, 2.0, 20.0), vec3(8.0, 2.0, 8.0))).outcome;
+        (outcome.status, outcome.reason)
+    };
+    assert_eq!([0.1, -0.1].map(outcome), [(Status::Found, None), (Status::None, Some(Reason::Disconnected))]);
+}
+
+#[test]
 fn max_link_divides_the_legs_and_never_denies_a_route() {
     let mut flyer = Flyer::new(&Level::alone(Body::capsule(3.0, 0.0)), 0.0);
     let (from, to, mut profile) = (Vec3::NEG_X * 9.0, Vec3::X * 9.0, Profile::flying(0.0));

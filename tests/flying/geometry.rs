@@ -111,9 +111,23 @@ impl Geometry {
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        self.touched(from, to, radius).next().is_none()
+    }
+
+    pub fn count_near(&self, point: Vec3, radius: f32) -> usize {
+        self.touched(point, point, radius).count()
+    }
+
+    /// Whether a straight way comes into the open, and then meets something more.
+    pub fn hops(&self, from: Vec3, to: Vec3) -> bool {
+        let mut points = (0..=200_u8).map(|step| from.lerp(to, f32::from(step) / 200.0));
+        points.find(|&at| self.is_clear(at, at, 0.0)).is_some_and(|open| !self.is_clear(open, to, 0.0))
+    }
+
+    fn touched(&self, from: Vec3, to: Vec3, radius: f32) -> impl Iterator<Item = &Placed> {
         let (from, to) = (from.as_dvec3(), to.as_dvec3());
         let [low, high] = bounds(&[from, to]);
-        !self.0.iter().any(|body| {
+        self.0.iter().filter(move |body| {
             let reach = body.rounding + f64::from(radius);
             let is_near = |other: &[DVec3; 2]| (other[0] - high).max(low - other[1]).max_element() <= reach;
             let holds_start =

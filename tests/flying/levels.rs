@@ -89,7 +89,7 @@ impl Level {
         }
     }
 
-    fn clutter(&mut self, count: usize, rng: &mut Rng) {
+    pub fn clutter(&mut self, count: usize, rng: &mut Rng) {
         self.obstacles.extend((0..count).map(|_| (any_body(rng), any_pose(rng))));
     }
 

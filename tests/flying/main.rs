@@ -7,6 +7,8 @@ mod geometry;
 mod grid;
 mod levels;
 mod random;
+mod tunnel;
+mod vast;
 
 use fastrand::Rng;
 use glam::Vec3;

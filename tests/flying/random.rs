@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Quat, Vec3};
-use navi::{Pose, Query, Route, Status, World};
+use navi::{LinkOptions, Pose, Query, Route, Status, World};
 
 use crate::Flyer;
 use crate::grid::Grid;
@@ -56,8 +56,12 @@ fn a_partial_route_ends_as_near_as_a_grid_gets() {
         let mut starts = std::iter::repeat_with(|| flyer.free_point(SPARE, &mut rng));
         let start = starts.find(|start| start.distance(goal) > 3.0).unwrap();
         let grid = Grid::flood(&flyer.geometry, start, radius + SPARE);
-        let known = grid.points.iter().map(|point| point.distance(goal)).fold(f32::MAX, f32::min);
         let route = flyer.ask(&flyer.query(start, goal).or_partial());
+        // A goal that is moved out of a solid must not go through the next one, even if that is the nearest way.
+        let may_end_at = |point| route.outcome.status == Status::Partial || !flyer.geometry.hops(goal, point);
+        let known = grid.points.iter().fold(f32::MAX, |known, &point| {
+            if point.distance(goal) < known && may_end_at(point) { point.distance(goal) } else { known }
+        });
         let end = Vec3::from(route.points.last().unwrap().position);
         assert!(end.distance(goal) <= known + 0.01 + 0.45 * radius, "it ends at {end}, seed {seed}");
         assert!(route.outcome.status == Status::Partial || route.outcome.goal_moved, "seed {seed}");
@@ -90,6 +94,75 @@ fn an_agent_that_follows_the_next_point_arrives_unless_a_grid_finds_no_way() {
         }
     }
     assert!(detours * 2 > flights, "only {detours} of {flights} flights went round anything");
+}
+
+#[test]
+fn a_flyer_among_tight_gaps_never_loses_its_route() {
+    let mut squeezes = 0;
+    for (seed, mut level, _, mut rng) in trials(10) {
+        level.clutter(25, &mut rng);
+        let flyer = Flyer::new(&level, [0.5, 0.8][seed as usize % 2]);
+        for _ in 0..4 {
+            let [mut at, goal] = [(); 2].map(|()| flyer.free_point(0.002, &mut rng));
+            let Some(length) = flyer.length(at, goal) else { continue };
+            for _ in 0..(10.0 * length) as usize + 20 {
+                let next = flyer.world.next(&flyer.query(at, goal)).unwrap();
+                assert_eq!(next.outcome.status, Status::Found, "from {at} to {goal}, seed {seed}");
+                at = at.move_towards(next.point.into(), 0.3);
+                squeezes += usize::from(flyer.geometry.count_near(at, 1.2 * flyer.radius) > 1);
+                if at == goal {
+                    break;
+                }
+            }
+            assert_eq!(at, goal, "seed {seed}");
+        }
+    }
+    assert!(squeezes > 20, "only {squeezes} places were tight");
+}
+
+#[test]
+fn a_route_with_links_is_nearly_the_cheapest_chain_of_flights() {
+    let (mut asked, mut linked) = (0, 0);
+    for (seed, level, radius, mut rng) in trials(10) {
+        let (plain, mut flyer) = (Flyer::new(&level, radius), Flyer::new(&level, radius));
+        // The last four are starts and goals.
+        let link_count = [2, 8][seed as usize % 2];
+        let mut places: Vec<Vec3> =
+            (0..2 * link_count + 4).map(|_| plain.free_point(0.5 * radius + SPARE, &mut rng)).collect();
+        // Each link leads to the farthest of the ends that are left, since a short one is seldom of use.
+        for first in (0..link_count).map(|link| 2 * link) {
+            let from = places[first];
+            places[first + 1..2 * link_count].sort_by(|a, b| b.distance(from).total_cmp(&a.distance(from)));
+        }
+        let flights = |&from: &Vec3| places.iter().map(|&to| plain.length(from, to).unwrap_or(f32::INFINITY)).collect();
+        let mut costs: Vec<Vec<f32>> = places.iter().map(flights).collect();
+        for (a, b) in (0..link_count).map(|link| (2 * link, 2 * link + 1)) {
+            let [from, to] = [a, b].map(|end| flyer.world.add_waypoint(places[end].into(), 0).unwrap());
+            let cost = places[a].distance(places[b]) * if seed % 3 == 0 { 1.0 } else { rng.f32().powi(3) };
+            let mut options = LinkOptions::one_way().with_cost(cost);
+            options.both_ways = rng.bool();
+            flyer.world.add_link(from, to, &options).unwrap();
+            costs[a][b] = costs[a][b].min(cost);
+            costs[b][a] = costs[b][a].min(if options.both_ways { cost } else { f32::INFINITY });
+        }
+        // Floyd and Warshall's method.
+        let pairs = |first| (first..places.len()).flat_map(move |a| (first..2 * link_count + 4).map(move |b| (a, b)));
+        for via in 0..2 * link_count {
+            pairs(0).for_each(|(a, b)| costs[a][b] = costs[a][b].min(costs[a][via] + costs[via][b]));
+        }
+        for (a, b) in pairs(2 * link_count).filter(|(a, b)| a != b) {
+            let route = flyer.ask(&flyer.query(places[a], places[b]));
+            let cost = if route.outcome.status == Status::Found { route.outcome.cost } else { f32::INFINITY };
+            // The bound that the manual states.
+            assert!(
+                (0.999 * costs[a][b]..=1.1 * costs[a][b]).contains(&cost),
+                "{cost} for {}, seed {seed}",
+                costs[a][b]
+            );
+            (asked, linked) = (asked + 1, linked + usize::from(route.points.iter().any(|point| point.link.is_some())));
+        }
+    }
+    assert!(linked * 10 > asked, "only {linked} of {asked} routes took a link");
 }
 
 #[test]

@@ -18,34 +18,52 @@ pub use self::tree::{Node, ROOT};
 use crate::api::profile::Profile;
 use crate::base::budget::{MemoryBudget, SharedCache};
 use crate::collision::ObstacleChange;
+use crate::flight::memo::FlightMemo;
 use crate::flight::obstacles::InflatedObstacles;
 
 pub struct FlightCache {
     pub(super) radius: f64,
     pub(super) bsp: SharedCache<BspData>,
+    budget: Arc<MemoryBudget>,
+    /// Each search holds it, so that no cell is shed from under one.
+    searches: RwLock<()>,
 }
 
-/// Between edits it only grows, so a search's numbers for nodes and portals stay good while others build.
+/// While a search runs it only grows, so that search's numbers for nodes and portals stay good while others build.
 #[derive(Default)]
 pub struct BspData {
     tree: BspTree,
     portals: Portals,
+    /// The flights that took long, since the last edit.
+    pub flights: FlightMemo,
 }
 
 impl BspData {
     fn bytes(&self) -> usize {
-        self.tree.bytes() + self.portals.bytes()
+        self.tree.bytes() + self.portals.bytes() + self.flights.bytes()
     }
 }
 
 impl FlightCache {
     pub fn new(profile: &Profile, budget: &Arc<MemoryBudget>) -> Self {
-        Self { radius: profile.radius.into(), bsp: SharedCache::new(budget, BspData::bytes) }
+        let bsp = SharedCache::new(budget, BspData::bytes);
+        Self { radius: profile.radius.into(), bsp, budget: budget.clone(), searches: RwLock::default() }
+    }
+
+    /// Sheds what was used longest ago, before the budget would let all of it go.
+    pub(super) fn trim(&self, data: &RwLock<BspData>) {
+        let room = self.budget.limit() / 3 * 2;
+        if data.read().bytes() > room {
+            let (_alone, mut data) = (self.searches.write(), data.write());
+            data.portals = Portals::default();
+            data.tree.shed(room / 2);
+        }
     }
 
     pub fn update(&mut self, changes: &[ObstacleChange]) {
         let lease = self.bsp.lease();
-        let BspData { tree, portals } = &mut *lease.write();
+        let BspData { tree, portals, flights } = &mut *lease.write();
+        flights.clear();
         portals.clear();
         for bounds in changes.iter().flat_map(|change| [change.before, change.after]).flatten() {
             tree.invalidate(&bounds, self.radius);
@@ -58,11 +76,20 @@ pub struct BspReader<'a> {
     pub obstacles: InflatedObstacles<'a>,
     lock: &'a RwLock<BspData>,
     data: RwLockReadGuard<'a, BspData>,
+    _search: RwLockReadGuard<'a, ()>,
 }
 
 impl<'a> BspReader<'a> {
-    pub fn new(obstacles: InflatedObstacles<'a>, lock: &'a RwLock<BspData>) -> Self {
-        Self { obstacles, lock, data: lock.read() }
+    pub fn new(obstacles: InflatedObstacles<'a>, cache: &'a FlightCache, lock: &'a RwLock<BspData>) -> Self {
+        let (_search, data) = (cache.searches.read(), lock.read());
+        data.tree.begin_search();
+        Self { obstacles, lock, data, _search }
+    }
+
+    /// See [`BspTree::enter`].
+    #[inline]
+    pub fn enter(&self, cell: u32) -> usize {
+        self.data.tree.enter(cell)
     }
 
     #[inline]
@@ -74,7 +101,9 @@ impl<'a> BspReader<'a> {
     pub fn portals_of(&mut self, owner: PortalOwner) -> Range<u32> {
         RwLockReadGuard::bump(&mut self.data);
         let known = self.data.portals.known(owner);
-        known.unwrap_or_else(|| self.write(|BspData { tree, portals }, obstacles| portals.find(owner, tree, obstacles)))
+        known.unwrap_or_else(|| {
+            self.write(|BspData { tree, portals, .. }, obstacles| portals.find(owner, tree, obstacles))
+        })
     }
 
     /// Builds it if need be, so it is split, free or solid.

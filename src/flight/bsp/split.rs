@@ -4,12 +4,13 @@
 //! that keeps that much more clearance runs through free cells, however the planes are chosen.
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use crate::flight::part::{ConvexPart, Core};
 use crate::flight::polygon::HalfSpace;
 
 /// More parts than this are first divided by a plane between them, which keeps the tree shallow.
-const MAX_PARTS_TO_CUT: usize = 32;
+pub const MAX_PARTS_TO_CUT: usize = 32;
 /// A plane may lie this fraction of a margin nearer a part than its clearance and still keep it out. Faces that are
 /// level but for rounding then share one plane.
 const PLANE_SLACK: f64 = 0.4;
@@ -19,7 +20,7 @@ const FACING: f64 = -0.5;
 /// Between such parts, this fraction of the tolerance is all that is given up: where a plane parts them, and where they
 /// may meet farther on.
 const PINCH_IN_SLOT: f64 = 0.06;
-const PINCH_IN_WEDGE: f64 = 0.4;
+const PINCH_IN_WEDGE: f64 = 0.2;
 
 pub enum Classification {
     Free,
@@ -81,6 +82,9 @@ fn is_pinched(part: &ConvexPart, corners: &[DVec3], parts: &[ConvexPart]) -> boo
     };
     let middle = corners.iter().sum::<DVec3>() / corners.len() as f64;
     let least = (PINCH_IN_SLOT * part.tolerance).max(2.0 * part.margin);
+    let width = corners.iter().map(|corner| corner.distance_squared(middle)).fold(0.0, f64::max).sqrt();
+    let close: SmallVec<[_; 256]> =
+        parts.iter().filter(|other| other.may_be_within(middle, width + other.tolerance)).collect();
     corners.iter().chain([&middle]).any(|&point| {
         let (own, way_out) = room(part, point);
         let faces = |other: &ConvexPart| {
@@ -99,8 +103,8 @@ fn is_pinched(part: &ConvexPart, corners: &[DVec3], parts: &[ConvexPart]) -> boo
                     || [way_out, -normal, (way_out - normal).normalize()].into_iter().any(is_slot))
         };
         own > least
-            && parts.iter().any(faces)
-            && !parts.iter().rev().any(|other| other.may_be_within(point, 0.0) && room(other, point).0 <= 0.0)
+            && close.iter().copied().any(faces)
+            && !close.iter().rev().any(|other| other.may_be_within(point, 0.0) && room(other, point).0 <= 0.0)
     })
 }
 

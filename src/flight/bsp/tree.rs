@@ -5,17 +5,19 @@
 //! the obstacles near it, so an edit resets only the boxes that it touches.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use glam::DVec3;
 use slab::Slab;
 
 use super::polytope::{AabbNode, Polytope, PolytopeClipper};
-use super::split::{Classification, classify, is_outside};
+use super::split::{Classification, MAX_PARTS_TO_CUT, classify, is_outside};
 use crate::base::NONE;
 use crate::base::geometry::Bounds;
 use crate::base::limits::MAX_COORDINATE;
 use crate::flight::obstacles::{InflatedObstacles, influence};
-use crate::flight::part::ConvexPart;
+use crate::flight::part::{ConvexPart, Core};
 use crate::flight::polygon::HalfSpace;
 
 pub const ROOT: u32 = 0;
@@ -59,27 +61,35 @@ impl Node {
 struct Entry {
     node: Node,
     aabb: Option<Box<AabbEntry>>,
+    /// The smallest box that it is part of, which may be itself.
+    home: u32,
 }
 
 struct AabbEntry {
     aabb: AabbNode,
     /// Of the parts that its regions share.
     part_bytes: usize,
+    /// How many of those are triangles.
+    triangles: usize,
+    /// The time at which it was built, or a search last entered it.
+    used: AtomicU32,
 }
 
 pub struct BspTree {
     entries: Slab<Entry>,
     bytes: usize,
     clipper: PolytopeClipper,
+    /// Counts searches.
+    clock: AtomicU32,
 }
 
 impl Default for BspTree {
     fn default() -> Self {
         let (mut tree, high) = (
-            Self { entries: Slab::new(), bytes: 0, clipper: PolytopeClipper::default() },
+            Self { entries: Slab::new(), bytes: 0, clipper: PolytopeClipper::default(), clock: AtomicU32::new(0) },
             DVec3::splat(MAX_COORDINATE.into()),
         );
-        let root = tree.add();
+        let root = tree.add(NONE);
         tree.set_aabb(root, AabbNode { low: -high, high, across: [[NONE; 2]; 3] });
         tree
     }
@@ -109,7 +119,7 @@ impl BspTree {
     pub fn build(&mut self, node: u32, obstacles: &InflatedObstacles) {
         while !self.is_built(node) {
             let built = match self.set(node, Node::Solid) {
-                Node::Unclassified(region) => self.build_region(*region),
+                Node::Unclassified(region) => self.build_region(*region, self.entries[node as usize].home),
                 Node::Dirty(halves) => self.build_aabb(node, Some(halves), obstacles),
                 _ => self.build_aabb(node, None, obstacles),
             };
@@ -121,20 +131,53 @@ impl BspTree {
     pub fn invalidate(&mut self, bounds: &Bounds, radius: f64) {
         let mut pending = smallvec::SmallVec::<[u32; 64]>::from_elem(ROOT, 1);
         while let Some(node) = pending.pop() {
-            let Some(entry) = &mut self.entries[node as usize].aabb else { continue };
-            if !influence(Bounds::new(entry.aabb.low, entry.aabb.high), radius).overlaps(bounds) {
-                continue;
-            }
-            self.bytes -= std::mem::take(&mut entry.part_bytes);
-            match self.set(node, Node::Unbuilt) {
-                Node::Split(_, halves) | Node::Dirty(halves) if self.is_aabb(halves[0]) => {
-                    self.set(node, Node::Dirty(halves));
-                    pending.extend(halves);
-                }
-                Node::Split(_, children) => self.remove(children),
-                _ => {}
+            let Some(entry) = &self.entries[node as usize].aabb else { continue };
+            if influence(Bounds::new(entry.aabb.low, entry.aabb.high), radius).overlaps(bounds) {
+                pending.extend(self.reset(node).into_iter().flatten());
             }
         }
+    }
+
+    pub fn begin_search(&self) {
+        self.clock.fetch_add(1, Relaxed);
+    }
+
+    /// Notes that a cell is in use, and returns what the triangles of its box add to the cost of building it. Past a
+    /// few, planes between them keep most out of the way.
+    #[inline]
+    pub fn enter(&self, cell: u32) -> usize {
+        self.entries[self.entries[cell as usize].home as usize].aabb.as_ref().map_or(0, |home| {
+            home.used.store(self.clock.load(Relaxed), Relaxed);
+            home.triangles.min(MAX_PARTS_TO_CUT) + home.triangles / 16
+        })
+    }
+
+    /// Forgets the cells of the boxes that were used longest ago, until it takes no more than this.
+    pub fn shed(&mut self, bytes: usize) {
+        let now = self.clock.load(Relaxed);
+        let age = |(node, entry): (usize, &Entry)| {
+            let home = entry.aabb.as_ref().filter(|home| home.part_bytes > 0)?;
+            Some((now.wrapping_sub(home.used.load(Relaxed)), node as u32))
+        };
+        let mut boxes: Vec<_> = self.entries.iter().filter_map(age).collect();
+        boxes.sort_unstable();
+        while let Some((_, node)) = boxes.pop().filter(|_| self.bytes() > bytes) {
+            self.reset(node);
+        }
+    }
+
+    /// Forgets how a box was divided. Returns its halves, which are kept.
+    fn reset(&mut self, node: u32) -> Option<[u32; 2]> {
+        self.bytes -= std::mem::take(&mut self.aabb_entry(node).part_bytes);
+        match self.set(node, Node::Unbuilt) {
+            Node::Split(_, halves) | Node::Dirty(halves) if self.is_aabb(halves[0]) => {
+                self.set(node, Node::Dirty(halves));
+                return Some(halves);
+            }
+            Node::Split(_, children) => self.remove(children),
+            _ => {}
+        }
+        None
     }
 
     fn build_aabb(&mut self, node: u32, halves: Option<[u32; 2]>, obstacles: &InflatedObstacles) -> Node {
@@ -166,7 +209,9 @@ impl BspTree {
             a.0.total_cmp(&b.0).then_with(|| by_key(&a.1, &b.1).unwrap_or(std::cmp::Ordering::Equal))
         });
         let parts: Arc<[ConvexPart]> = parts.iter().map(|part| part.1).collect();
-        self.aabb_entry(node).part_bytes = size_of_val(&*parts);
+        let (now, entry) = (self.clock.load(Relaxed), self.aabb_entry(node));
+        (entry.part_bytes, entry.used) = (size_of_val(&*parts), now.into());
+        entry.triangles = parts.iter().filter(|part| matches!(part.core, Core::Triangle(_))).count();
         self.bytes += size_of_val(&*parts);
         let near = (0..parts.len() as u32).collect();
         Node::Unclassified(Box::new(Unclassified { shape: Polytope::from(&aabb), parts, near }))
@@ -176,7 +221,7 @@ impl BspTree {
         let axis = (aabb.high - aabb.low).max_position();
         let middle = (aabb.low[axis] + aabb.high[axis]) * 0.5;
         let halves = halves.unwrap_or_else(|| {
-            let (halves, mut lower, mut upper) = ([self.add(), self.add()], *aabb, *aabb);
+            let (halves, mut lower, mut upper) = ([self.add(NONE), self.add(NONE)], *aabb, *aabb);
             (lower.high[axis], lower.across[axis][1]) = (middle, halves[1]);
             (upper.low[axis], upper.across[axis][0]) = (middle, halves[0]);
             self.set_aabb(halves[0], lower);
@@ -186,13 +231,13 @@ impl BspTree {
         Node::Split(HalfSpace { normal: DVec3::AXES[axis], offset: middle }, halves)
     }
 
-    fn build_region(&mut self, Unclassified { shape, parts, mut near }: Unclassified) -> Node {
+    fn build_region(&mut self, Unclassified { shape, parts, mut near }: Unclassified, home: u32) -> Node {
         let cut = match classify(shape.corners(), &parts, &mut near) {
             Classification::Free => return Node::Free(shape),
             Classification::Solid => return Node::Solid,
             Classification::Cut(cut) => cut,
         };
-        let children = [self.add(), self.add()];
+        let children = [self.add(home), self.add(home)];
         for (side, child, sibling) in [(cut.flipped(), children[0], children[1]), (cut, children[1], children[0])] {
             let near = near.iter().copied().filter(|&part| !is_outside(&parts[part as usize], &side)).collect();
             let region = Unclassified { shape: self.clipper.clip(&shape, side, sibling), parts: parts.clone(), near };
@@ -201,12 +246,12 @@ impl BspTree {
         Node::Split(cut, children)
     }
 
-    fn add(&mut self) -> u32 {
+    fn add(&mut self, home: u32) -> u32 {
         // Doubling would spend much of the budget on nothing.
         if self.entries.len() == self.entries.capacity() {
             self.entries.reserve_exact(64 + self.entries.len() / 4);
         }
-        self.entries.insert(Entry { node: Node::Unbuilt, aabb: None }) as u32
+        self.entries.insert(Entry { node: Node::Unbuilt, aabb: None, home }) as u32
     }
 
     /// Returns what it replaces.
@@ -218,7 +263,9 @@ impl BspTree {
     }
 
     fn set_aabb(&mut self, node: u32, aabb: AabbNode) {
-        self.entries[node as usize].aabb = Some(Box::new(AabbEntry { aabb, part_bytes: 0 }));
+        let entry = &mut self.entries[node as usize];
+        entry.aabb = Some(Box::new(AabbEntry { aabb, part_bytes: 0, triangles: 0, used: AtomicU32::new(0) }));
+        entry.home = node;
         self.bytes += size_of::<AabbEntry>();
     }
 
@@ -229,7 +276,7 @@ impl BspTree {
     fn remove(&mut self, nodes: [u32; 2]) {
         let mut pending = smallvec::SmallVec::<[u32; 64]>::from_slice(&nodes);
         while let Some(node) = pending.pop() {
-            let Entry { node, aabb } = self.entries.remove(node as usize);
+            let Entry { node, aabb, .. } = self.entries.remove(node as usize);
             self.bytes -= node.bytes() + aabb.map_or(0, |entry| size_of::<AabbEntry>() + entry.part_bytes);
             if let Node::Split(_, children) | Node::Dirty(children) = node {
                 pending.extend(children);

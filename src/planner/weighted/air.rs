@@ -53,7 +53,7 @@ pub fn fly_cheaply(
     (blockers, radius): (Blockers, f64),
     tariff: Tariff,
     route: &mut Vec<DVec3>,
-    mut shun: impl FnMut(u32) -> Vec<DVec3>,
+    mut shun: impl FnMut(u32) -> SearchResult<Vec<DVec3>>,
 ) -> SearchResult<f64> {
     let (ends, length, cost) = ([route[0], route[route.len() - 1]], section::length(route), tariff.cost_along(route));
     let region =
@@ -61,13 +61,24 @@ pub fn fly_cheaply(
     if cost < f64::INFINITY && cost <= AREA_MARGIN * region(cost).least_rate() * length {
         return Ok(cost);
     }
+    if !ends.iter().all(|&end| tariff.is_open(end)) {
+        return Err(NoRoute::Unreachable);
+    }
     let (mut spots, mut bound) =
         (Vec::from_iter(ends.iter().chain(&route[1..route.len() - 1]).map(|&point| spot_at(point))), cost);
-    let [closed, dear] = tariff.shunned_tags();
+    // Sites are only samples, so it takes the cells to show that there is no way.
+    let ([closed, dear], mut why) = (tariff.shunned_tags(), NoRoute::LimitReached);
     for tags in [closed, if dear == closed { 0 } else { dear }].into_iter().filter(|&tags| tags != 0) {
-        let other = shun(tags);
-        bound = if other.is_empty() { bound } else { bound.min(tariff.cost_along(&other)) };
-        spots.extend(other.into_iter().map(spot_at));
+        match shun(tags) {
+            Ok(other) => {
+                bound = bound.min(tariff.cost_along(&other));
+                spots.extend(other.into_iter().map(spot_at));
+            }
+            Err(NoRoute::Unreachable) if tags == closed && !is_any_reopened(blockers, tariff) => {
+                why = NoRoute::Unreachable
+            }
+            Err(_) => {}
+        }
     }
     let (mut air, known) = (Air { blockers, radius }, spots.len());
     let region = region(bound.min(WIDEST * tariff.typical() * (length + 1.0)));
@@ -75,7 +86,7 @@ pub fn fly_cheaply(
     let through = |spot: &Spot| spot.point.distance(ends[0]) + spot.point.distance(ends[1]);
     spots[known..].sort_by(|a, b| through(a).total_cmp(&through(b)));
     spots.truncate(known + spots[known..].partition_point(|spot| through(spot) <= region.detour.bound).min(MAX_SITES));
-    let mut bends = search(&air, tariff, &spots, 1.001 * bound + 1e-3).ok_or(NoRoute::Unreachable)?;
+    let mut bends = search(&air, tariff, &spots, 1.001 * bound + 1e-3).ok_or(why)?;
     polish(
         &mut air,
         &mut Meter { tariff: Some(tariff), points: &mut Vec::new(), legs: 0, is_gentle: false },
@@ -86,6 +97,17 @@ pub fn fly_cheaply(
         *route = found;
     }
     Ok(tariff.cost_along(route))
+}
+
+/// Whether a later area may open a part of a closed one.
+fn is_any_reopened(blockers: Blockers, tariff: Tariff) -> bool {
+    let is_closed = |slot| tariff.of_area(slot) == f64::INFINITY;
+    tariff.areas(0.0, |_| 0.0).into_iter().filter(|&slot| is_closed(slot)).any(|closed| {
+        let bounds = tariff.area(closed).reach();
+        blockers.space.area_tree().any_in(&bounds, |other| {
+            !is_closed(other) && tariff.later(closed, other) == other && tariff.area(other).reach().overlaps(&bounds)
+        })
+    })
 }
 
 /// From the first spot to the second.
