@@ -14,8 +14,9 @@ use crate::base::limits::MAX_COORDINATE;
 use crate::build::border::{each_edge, is_prism};
 use crate::build::section::Slab;
 use crate::collision::Tariff;
+use crate::links::LinkGraph;
 use crate::search::{NearestReachable, NoRoute, SearchResult};
-use crate::waypoints::Sight;
+use crate::waypoints::{Hop, Sight};
 
 /// A border is looked for straight out of each area nearby, and in this many other directions.
 const DIRECTIONS: u32 = 32;
@@ -212,6 +213,19 @@ impl<S: Surfaced> Sight for Priced<'_, S> {
         let cost =
             bends[first..].iter().chain([&to]).map(|&at| tariff.cost([std::mem::replace(&mut last, at), at])).sum();
         Some(cost).filter(|&cost| cost < f64::INFINITY).ok_or(NoRoute::Unreachable)
+    }
+
+    fn work(&mut self) -> usize {
+        self.inner.surface().work()
+    }
+
+    fn hops(
+        &mut self,
+        links: LinkGraph,
+        ends: [(DVec3, Option<u32>); 2],
+        hops: &mut Vec<Hop>,
+    ) -> Option<SearchResult<()>> {
+        self.inner.surface().hops(links, ends, hops)
     }
 
     fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
