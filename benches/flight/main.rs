@@ -1,9 +1,12 @@
-//! Flight among 1,000 and 10,000 obstacles, beside A* on a voxel grid. docs/benchmarks.md has the method.
+//! Flight among 1,000 and 10,000 obstacles, beside A* on a voxel grid, and with links and in tunnels.
+//! docs/benchmarks.md has the method.
 
+mod links;
 mod scene;
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 #[path = "../support/mod.rs"]
 mod support;
+mod tunnels;
 mod voxels;
 
 use fastrand::Rng;
@@ -25,21 +28,20 @@ const GRID: &str = "voxel A*";
 struct Flyer {
     world: World,
     profile: ProfileId,
-    moving: ObstacleId,
+    obstacles: Vec<ObstacleId>,
     route: Route,
 }
 
 impl Flyer {
+    fn new(mut world: World) -> Self {
+        let profile = world.add_profile(&Profile::flying(RADIUS)).unwrap();
+        Self { world, profile, obstacles: Vec::new(), route: Route::default() }
+    }
+
     fn load(scene: &Scene) -> Self {
-        let (mut world, profile) = (World::new(), Profile::flying(RADIUS));
-        let ids: Vec<_> =
-            scene.solids.iter().map(|solid| world.add_obstacle(&solid.shape(), solid.pose(), 0).unwrap()).collect();
-        Self {
-            profile: world.add_profile(&profile).unwrap(),
-            world,
-            moving: ids[ids.len() - 1],
-            route: Route::default(),
-        }
+        let mut world = World::new();
+        let added = scene.solids.iter().map(|solid| world.add_obstacle(&solid.shape(), solid.pose(), 0).unwrap());
+        Self { obstacles: added.collect(), ..Self::new(world) }
     }
 
     fn fly(&mut self, [from, to]: [Vec3; 2]) -> f32 {
@@ -94,7 +96,8 @@ fn measure(mut scene: Scene, rng: &mut Rng, report: &mut Report) {
     let mut flyer = Flyer::load(&scene);
     let length: f32 = flights[..GRID_FLIGHTS].iter().map(|&flight| flyer.fly(flight)).sum();
     println!("{name}: Navi's routes add up to {length:.0} m, and the grid's to {grid_length:.0} m");
-    flights.iter().for_each(|&flight| _ = flyer.fly(flight));
+    let length: f32 = flights.iter().map(|&flight| flyer.fly(flight)).sum();
+    println!("{name}: all {FLIGHTS} of Navi's add up to {length:.1} m");
     let new_flights = flyer.flights(&scene, rng);
     add("A new flight in a warm world", mean_seconds(&new_flights, |flight| _ = flyer.fly(flight)), grid);
     let again = flights.iter().map(|&flight| {
@@ -106,7 +109,7 @@ fn measure(mut scene: Scene, rng: &mut Rng, report: &mut Report) {
     let last = scene.solids.len() - 1;
     let in_the_way = |[from, to]: [Vec3; 2], solid: Solid| Solid { at: from.midpoint(to), ..solid };
     let moved = mean_seconds(&flyer.flights(&scene, rng), |flight| {
-        flyer.world.move_obstacle(flyer.moving, in_the_way(flight, scene.solids[last]).pose()).unwrap();
+        flyer.world.move_obstacle(flyer.obstacles[last], in_the_way(flight, scene.solids[last]).pose()).unwrap();
         flyer.fly(flight);
     });
     let grid_moved = mean_seconds(&flights[..GRID_FLIGHTS], |flight| {
@@ -126,5 +129,9 @@ fn main() {
             measure(scene(count, rng), rng, &mut report);
         }
     }
+    for scene in [Scene::scattered(10_000, rng), Scene::rooms(1_000, rng)] {
+        links::measure(&scene, rng, &mut report);
+    }
+    tunnels::measure(&mut report);
     report.print();
 }
