@@ -17,8 +17,17 @@ fail() {
 
 have() { command -v "$1" >/dev/null; }
 
+# Scripts that run side by side set NAVI_INSTALL_LOCK to a file, and then install in turn.
 need() {
-    local tool
+    local tool lock
+    if [[ ${NAVI_INSTALL_LOCK:-} ]]; then
+        exec {lock}>"$NAVI_INSTALL_LOCK"
+        flock "$lock"
+        NAVI_INSTALL_LOCK='' need "$@"
+        flock --unlock "$lock"
+        exec {lock}>&-
+        return
+    fi
     for tool in "$@"; do
         declare -F "need_$tool" >/dev/null || fail "scripts/tools.sh does not know the tool '$tool'"
         "need_$tool"

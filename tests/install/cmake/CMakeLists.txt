@@ -3,8 +3,8 @@ project(navi_user C)
 
 find_package(navi 0.1 REQUIRED)
 
-add_executable(with_shared route.c)
+add_executable(with_shared horde.c)
 target_link_libraries(with_shared PRIVATE navi::navi)
 
-add_executable(with_static route.c)
+add_executable(with_static horde.c)
 target_link_libraries(with_static PRIVATE navi::static)
