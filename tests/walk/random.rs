@@ -79,7 +79,7 @@ fn is_shut_in_on_the_way_out(scene: &Scene, start: Vec3, way_in: &[Vec3]) -> boo
 #[test]
 fn a_route_is_as_long_in_plan_from_either_end_unless_it_goes_round_a_climb() {
     let (mut routes, mut unlike) = (0, 0);
-    for (seed, _) in seeds_and(30, &[146]) {
+    for (seed, _) in seeds_and(30, &[146, 411]) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         for _ in 0..40 {
