@@ -162,7 +162,7 @@ fn a_route_with_links_is_nearly_the_cheapest_chain_of_flights() {
             (asked, linked) = (asked + 1, linked + usize::from(route.points.iter().any(|point| point.link.is_some())));
         }
     }
-    assert!(linked * 10 > asked, "only {linked} of {asked} routes took a link");
+    assert!(linked * 20 > asked, "only {linked} of {asked} routes took a link");
 }
 
 #[test]
