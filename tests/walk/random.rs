@@ -71,7 +71,8 @@ fn every_route_of_a_fine_grid_is_found_and_is_no_longer() {
 fn is_shut_in_on_the_way_out(scene: &Scene, start: Vec3, way_in: &[Vec3]) -> bool {
     (0..=1000_u16).any(|part| {
         let at = start.lerp(way_in[way_in.len() - 1], f32::from(part) / 1000.0);
-        let outcome = scene.route(at.into(), way_in[0].into()).outcome;
+        let on_floor = positions(&scene.route(at.into(), at.into())).first().copied().unwrap_or(at);
+        let outcome = scene.route(on_floor.into(), way_in[0].into()).outcome;
         !outcome.start_moved && outcome.status == Status::None
     })
 }

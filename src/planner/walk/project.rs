@@ -79,18 +79,18 @@ impl WalkSurface<'_> {
             // Only one that had to pass nearer ground can have passed a pocket.
             let ground = self.probe.ground;
             let far = exit.filter(|exit| exit.distance(point) > ground.config.fringe() && !ground.is_in_solid(point));
-            let exit = far.and_then(|far| self.pocket_on_the_way(point, far)).map(|[_, pocket]| pocket).or(exit);
+            let exit = far.and_then(|far| self.pocket_on_the_way(point, far)).or(exit);
             self.recent_exit = ((if self.probe.is_void { DVec3::NAN } else { point }, lid), exit);
         }
         self.recent_exit.1
     }
 
-    /// Where the way from a settled point to an exit first comes free, and the ground there, unless that is the exit's own.
-    pub(super) fn pocket_on_the_way(&mut self, point: DVec3, exit: DVec3) -> Option<[DVec3; 2]> {
+    /// The ground where the way from a settled point to an exit first comes free, unless that is the exit's own.
+    pub(super) fn pocket_on_the_way(&mut self, point: DVec3, exit: DVec3) -> Option<DVec3> {
         let (ground, own) = (self.probe.ground, self.anchor(exit)?);
         let mut roomy = way_out(ground, point, exit, FINE_SAMPLING).filter(|&at| !ground.is_crowded(at));
-        let (at, first) = roomy.find_map(|at| Some((at, anchor(&mut self.probe, at)?.location)))?;
-        (!self.joins_nearby(&first, &own.location)).then(|| [at, point_at(&self.probe, &first)])
+        let first = roomy.find_map(|at| anchor(&mut self.probe, at))?.location;
+        (!self.joins_nearby(&first, &own.location)).then(|| point_at(&self.probe, &first))
     }
 
     /// For a settled point that has no anchor.

@@ -168,10 +168,7 @@ impl Surface for WalkSurface<'_> {
     }
 
     fn pocket_before(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
-        let [at, pocket] = self.afresh().pocket_on_the_way(point, side)?;
-        // By a ledge, one that heads straight there is set on another floor.
-        let asked = point.lerp(side, at.xz().distance(point.xz()) / side.xz().distance(point.xz()));
-        ((self.floor(asked)? - at.y).abs() <= self.probe.ground.config.dip()).then_some(pocket)
+        self.afresh().pocket_on_the_way(point, side)
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
