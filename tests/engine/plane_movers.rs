@@ -76,7 +76,7 @@ fn assert_enough(counts: RouteCounts, least: [u64; 5]) {
 #[test]
 fn thousands_of_frames_give_the_same_bits_as_fresh_worlds() {
     let mut counts = RouteCounts::default();
-    for (seed, mut rng) in seeds(12) {
+    for (seed, mut rng) in seeds_and(12, &[192]) {
         let (style, radius) = (Style::new(seed, 28.0), [0.0, 0.0, 0.3][seed as usize % 3]);
         let mut game = Game::new(&mut rng, style, disc(radius));
         if seed % 4 >= 2 {
