@@ -123,14 +123,10 @@ fn union(stars: &[Star], plane: Plane) -> Vec<Vec<DVec3>> {
     let bounds = stars.iter().fold(Bounds::EMPTY, |all, star| all.union(star.bounds));
     let (centre, scale) =
         (plane.flatten(stars[0].points[0]), (f64::from(1 << 27) / bounds.half().max_element()).min(4096.0));
-    let (mut overlay, mut heights) = (Overlay::<i32>::new(0), FxHashMap::default());
     let fixed = |point: &DVec3| ((plane.flatten(*point) - centre) * scale).round().as_ivec2();
-    for star in stars {
-        overlay.add_path_iter(star.points.iter().map(fixed).map(|at| IntPoint::new(at.x, at.y)), ShapeType::Subject);
-        heights.extend(star.points.iter().map(|point| (fixed(point), plane.split(*point).z)));
-    }
-    let rings = overlay.overlay(OverlayRule::Subject, FillRule::NonZero).into_iter().flatten();
-    let mut rings: Vec<Vec<IVec2>> = rings.map(|ring| ring.iter().map(|at| IVec2::new(at.x, at.y)).collect()).collect();
+    let points = stars.iter().flat_map(|star| &star.points);
+    let heights: FxHashMap<IVec2, f64> = points.map(|point| (fixed(point), plane.split(*point).z)).collect();
+    let mut rings = cascaded_union(stars, &fixed);
     let area = |ring: &Vec<IVec2>| {
         crate::build::tiled::edges(ring).map(|(a, b)| a.as_dvec2().perp_dot(b.as_dvec2())).sum::<f64>()
     };
@@ -147,4 +143,18 @@ fn union(stars: &[Star], plane: Plane) -> Vec<Vec<DVec3>> {
         ring.iter().map(&mut place).collect()
     };
     rings.into_iter().map(lift).collect()
+}
+
+/// By halves, so that inner edges go early. All at once, each star would cross every other.
+fn cascaded_union(stars: &[Star], fixed: &impl Fn(&DVec3) -> IVec2) -> Vec<Vec<IVec2>> {
+    let parts: Vec<Vec<IVec2>> = match stars.split_at(stars.len() / 2) {
+        (first, second) if stars.len() > 4 => [cascaded_union(first, fixed), cascaded_union(second, fixed)].concat(),
+        _ => stars.iter().map(|star| star.points.iter().map(fixed).collect()).collect(),
+    };
+    let mut overlay = Overlay::<i32>::new(parts.iter().map(Vec::len).sum());
+    for part in &parts {
+        overlay.add_path_iter(part.iter().map(|at| IntPoint::new(at.x, at.y)), ShapeType::Subject);
+    }
+    let rings = overlay.overlay(OverlayRule::Subject, FillRule::NonZero).into_iter().flatten();
+    rings.map(|ring| ring.iter().map(|at| IVec2::new(at.x, at.y)).collect()).collect()
 }

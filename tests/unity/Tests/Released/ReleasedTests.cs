@@ -65,6 +65,7 @@ namespace NaviPathfinding.Tests
                 point.SetPointIndex(index);
                 return point;
             }).ToArray();
+            for (int i = 0; i < points.Length; i++) points[i].GetGroundPoints().Add(points[(i + 1) % points.Length]);
             var map = Make<WorldMap>("map");
             map.Configure(image, new GameObject("character"), points);
             Assert.AreSame(points[1], map.CurrentPoint);
