@@ -29,7 +29,8 @@ pub fn each_site(medium: &impl Medium, tariff: Tariff, region: &Region, visit: i
         let heights = [near.low, near.high].map(|corner| plane.split(corner.as_dvec3()).z);
         let (margin, is_prism) = (border_margin(near.centre().abs() + near.half()), is_prism(area, plane));
         let is_rough = region.space == Space::Air || region.space == Space::Ground && !is_prism;
-        let size = 2.0 * plane.flatten(bounds.half()).length();
+        // A flight has few sites to spend, and can pass over a small area as well as round it.
+        let size = if region.space == Space::Air { ENDLESS } else { 2.0 * plane.flatten(bounds.half()).length() };
         let whole = Cut { slot, heights, margin, is_rough, size };
         let mut sample = |cut: Cut, [low, high]: [f64; 2]| {
             each_border(area, Slab { plane, low, high }, &within, margin, |border| sampler.along(&cut, border));
