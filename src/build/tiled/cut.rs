@@ -125,7 +125,7 @@ fn subtract(layer: &GroundLayer, mut holes: Vec<Ring>) -> Option<GroundLayer> {
 }
 
 /// Each part is an outer ring and its holes.
-fn clip(ground: &[Ring], holes: &[Ring], rule: OverlayRule) -> Vec<Vec<Ring>> {
+pub fn clip(ground: &[Ring], holes: &[Ring], rule: OverlayRule) -> Vec<Vec<Ring>> {
     let mut overlay = Overlay::<i32>::new(ground.iter().chain(holes).map(Vec::len).sum());
     for (rings, kind) in [(ground, ShapeType::Subject), (holes, ShapeType::Clip)] {
         rings.iter().for_each(|ring| overlay.add_path_iter(ring.iter().map(|at| IntPoint::new(at.x, at.y)), kind));

@@ -31,6 +31,7 @@ mod triangles;
 mod uniform;
 mod walkable;
 
+pub use cut::clip;
 use glam::IVec2;
 pub use shared::SharedTiles;
 use square::QuadKey;

@@ -94,16 +94,16 @@ fn is_on_cliff(ground: GroundQuery, point: DVec3) -> bool {
 
 /// Whether the way out first has room at a place that is cut off from its end, as on a steep slope. An agent would stop there.
 fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
-    let first = way_out(ground, point, to, SAMPLING).find(|&place| !ground.is_crowded(place));
+    let first = room_on_the_way(ground, point, to, SAMPLING).next();
     first.is_some_and(|at| at.xz().distance(to.xz()) > ground.config.fringe() || !ground.can_walk_between(at, to))
 }
 
-/// Places on the point's own floor, this many grid cells apart, wherever that lies under the way to `to`.
-pub fn way_out(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
+/// The places on the way to `to`, this many grid cells apart, where the walker has room on the point's own floor.
+pub fn room_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
     let (config, mut height) = (ground.config, point.y);
     ground.samples_every(spacing, to, point).filter_map(move |place| {
         height = ground.ground(place.with_y(height), config.step.max(config.cell_size))?;
-        Some(place.with_y(height))
+        Some(place.with_y(height)).filter(|&feet| !ground.is_crowded(feet))
     })
 }
 

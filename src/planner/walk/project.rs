@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::depenetration::{Exits, Wanted, exits, way_out};
+use super::depenetration::{Exits, Wanted, exits, room_on_the_way};
 use super::locate::{anchor, locate, point_at};
 use super::surface::WalkSurface;
 use crate::build::tiled::config::height_slack;
@@ -88,7 +88,7 @@ impl WalkSurface<'_> {
     /// The ground where the way from a settled point to an exit first comes free, unless that is the exit's own.
     pub(super) fn pocket_on_the_way(&mut self, point: DVec3, exit: DVec3) -> Option<DVec3> {
         let (ground, own) = (self.probe.ground, self.anchor(exit)?);
-        let mut roomy = way_out(ground, point, exit, FINE_SAMPLING).filter(|&at| !ground.is_crowded(at));
+        let mut roomy = room_on_the_way(ground, point, exit, FINE_SAMPLING);
         let first = roomy.find_map(|at| anchor(&mut self.probe, at))?.location;
         (!self.joins_nearby(&first, &own.location)).then(|| point_at(&self.probe, &first))
     }

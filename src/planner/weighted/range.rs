@@ -4,10 +4,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, IVec2, Vec2Swizzles};
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
 use super::WeightedPlanner;
@@ -15,6 +12,7 @@ use super::medium::{Space, Spot, Terrain};
 use super::search::{MAX_LEGS, Node, Search, SeenWall};
 use crate::base::geometry::Bounds;
 use crate::base::{NONE, Plane};
+use crate::build::tiled::clip;
 use crate::links::Direction;
 use crate::navmesh::angle;
 use crate::planner::End;
@@ -151,10 +149,5 @@ fn cascaded_union(stars: &[Star], fixed: &impl Fn(&DVec3) -> IVec2) -> Vec<Vec<I
         (first, second) if stars.len() > 4 => [cascaded_union(first, fixed), cascaded_union(second, fixed)].concat(),
         _ => stars.iter().map(|star| star.points.iter().map(fixed).collect()).collect(),
     };
-    let mut overlay = Overlay::<i32>::new(parts.iter().map(Vec::len).sum());
-    for part in &parts {
-        overlay.add_path_iter(part.iter().map(|at| IntPoint::new(at.x, at.y)), ShapeType::Subject);
-    }
-    let rings = overlay.overlay(OverlayRule::Subject, FillRule::NonZero).into_iter().flatten();
-    rings.map(|ring| ring.iter().map(|at| IVec2::new(at.x, at.y)).collect()).collect()
+    clip(&parts, &[], OverlayRule::Subject).concat()
 }
