@@ -148,7 +148,7 @@ fn routes_among_movers_are_as_short_as_brute_force() {
 
 #[test]
 fn threads_that_meet_demands_at_once_agree_with_a_plain_search() {
-    for (seed, mut rng) in seeds(4) {
+    for (seed, mut rng) in seeds_and(4, &[139]) {
         let style = Style::new(seed, 28.0);
         let mut game = Game::new(&mut rng, style, disc([0.0, 0.3][seed as usize / 2 % 2]));
         game.model.world.set_threads(4).unwrap();

@@ -9,6 +9,8 @@ use crate::build::offset::GRID;
 
 /// Where two edges cross, the point is rounded to this many more bits, which f64 still holds exactly.
 const CROSSING_BITS: u32 = 20;
+/// In metres, well over what that moves a wall.
+pub const ROUNDING: f64 = 4.0 / (GRID * (1 << CROSSING_BITS) as f64);
 
 /// A fraction of the way along an edge. The denominator is above 0.
 #[derive(Clone, Copy)]

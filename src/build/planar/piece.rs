@@ -83,6 +83,14 @@ impl InflatedPolygon {
         }
     }
 
+    /// Whether the polygon holds a point once its edges are moved out by about a distance.
+    pub fn is_within(&self, distance: f64, point: DVec2) -> bool {
+        self.edges().all(|(_, ends)| {
+            let [from, to] = ends.map(|end| end.as_dvec2() / GRID);
+            (to - from).perp_dot(point - from) >= -distance * (to - from).abs().max_element()
+        })
+    }
+
     /// Whether a point of either polygon lies on the other's boundary.
     pub fn grazes(&self, other: &Self) -> bool {
         let is_on_boundary = |point: IVec2, piece: &Self| {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::core::Core;
-use super::exposure::EdgeClipper;
+use super::exposure::{EdgeClipper, ROUNDING};
 use super::loose::{LooseObstacle, LooseShape};
 use super::piece::InflatedPolygon;
 use super::{Demand, PlanarNavMesh};
@@ -67,6 +67,16 @@ impl<'a> Probe<'a> {
         let is_covered =
             || self.any_loose_in(&flat::bounds(point, point), |loose| self.shape(loose).is_some_and(covers));
         (mesh.is_free(&location) && !is_covered()).then_some(location)
+    }
+
+    /// Whether a point is free by more than a carved wall is rounded, so that it is free whichever obstacles are carved.
+    pub fn is_surely_free(&self, point: DVec2) -> bool {
+        let (space, near) = (&self.navmesh.free_space, flat::bounds(point - ROUNDING, point + ROUNDING));
+        self.locate(point).is_some()
+            && !space.tree().any_in(&near, |index| space.piece(index).is_within(ROUNDING, point))
+            && !self.any_loose_in(&near, |loose| {
+                self.shape(loose).is_some_and(|shape| shape.piece.is_within(ROUNDING, point))
+            })
     }
 
     #[inline]

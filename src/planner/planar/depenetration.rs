@@ -15,9 +15,6 @@ use crate::planner::Depenetration;
 /// How far off a wall a point is put. It is far less than a skin, and far more than the rounding of a crossing.
 /// Four times this is well within `position_epsilon`, so an agent on a corner snaps to what counts as the same place.
 const OFF_WALL: f64 = 1.0 / 131_072.0;
-/// And how far from the wall's end. Walls have rational slopes, so with this ratio it does not fall on the next one, where
-/// the rounding of a carved wall would decide whether it is free.
-const OFF_END: f64 = (1.0 + 2.0 * std::f64::consts::SQRT_2) * OFF_WALL;
 /// A quarter of the thinnest skin.
 const HAIR: f64 = 6e-5;
 /// A point this near an obstacle's true shape is on it.
@@ -56,7 +53,7 @@ impl Nearest {
         // Keep away from the wall's ends, and come nearer to it where the next wall meets it at a sharp angle.
         let length = wall.from.distance(wall.to);
         let along = (wall.to - wall.from) / length;
-        let inset = along * OFF_END.min(0.5 * length);
+        let inset = along * (4.0 * OFF_WALL).min(0.5 * length);
         let places = is_along_axis.then_some(on_wall).into_iter().chain([nearest(wall.from + inset, wall.to - inset)]);
         let points =
             places.flat_map(|at| [1.0, 16.0, 256.0, 4096.0].map(|nearer| at + along.perp() * (OFF_WALL / nearer)));
@@ -64,9 +61,9 @@ impl Nearest {
         // Such a cut would show where the nearer part of the wall is not accepted.
         let goes_on_nearer = |free: DVec2| {
             let (beyond, nudge) = (along.dot(self.target - on_wall), 16.0 * OFF_WALL);
-            beyond.abs() > nudge && probe.locate(free + along * nudge.copysign(beyond)).is_some()
+            beyond.abs() > nudge && probe.is_surely_free(free + along * nudge.copysign(beyond))
         };
-        if let Some(free) = points.find(|&point| probe.locate(point).is_some())
+        if let Some(free) = points.find(|&point| probe.is_surely_free(point))
             && let key = [distance.sqrt(), free.x, free.y].map(|length| (length / TIE).round())
             && self.best.is_none_or(|(.., best)| key < best)
             && !(is_along_axis && goes_on_nearer(free))
