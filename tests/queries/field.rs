@@ -145,8 +145,9 @@ impl Field {
     /// The least and the most that a leg costs if it may be shifted to either side.
     pub fn costs_beside(&self, a: Vec2, b: Vec2, shift: f32) -> [f32; 2] {
         let aside = (b - a).perp().normalize_or_zero() * shift;
-        let costs = [-aside, Vec2::ZERO, aside].map(|aside| self.cost(a + aside, b + aside));
-        [f32::min, f32::max].map(|pick| costs.into_iter().fold(costs[1], pick))
+        // Where two borders cross, the least may be at any shift.
+        let costs = (-10..=10_i8).map(|tenths| aside * f32::from(tenths) / 10.0).map(|by| self.cost(a + by, b + by));
+        [f32::min, f32::max].map(|pick| costs.clone().fold(self.cost(a, b), pick))
     }
 
     /// What is wrong with a route that is said to cost this much, if anything.

@@ -29,8 +29,12 @@ pub fn each_site(medium: &impl Medium, tariff: Tariff, region: &Region, visit: i
         let heights = [near.low, near.high].map(|corner| plane.split(corner.as_dvec3()).z);
         let (margin, is_prism) = (border_margin(near.centre().abs() + near.half()), is_prism(area, plane));
         let is_rough = region.space == Space::Air || region.space == Space::Ground && !is_prism;
-        // A flight has few sites to spend, and can pass over a small area as well as round it.
-        let size = if region.space == Space::Air { ENDLESS } else { 2.0 * plane.flatten(bounds.half()).length() };
+        // A flight has few sites to spend, and can pass over a small area as well as round it. Otherwise a convex area keeps
+        // every vertex, since a chord between two others would pay to cut across it.
+        let size = match region.space {
+            Space::Air => Some(ENDLESS),
+            _ => (!area.is_convex()).then(|| 2.0 * plane.flatten(bounds.half()).length()),
+        };
         let whole = Cut { slot, heights, margin, is_rough, size };
         let mut sample = |cut: Cut, [low, high]: [f64; 2]| {
             each_border(area, Slab { plane, low, high }, &within, margin, |border| sampler.along(&cut, border));
@@ -59,8 +63,8 @@ struct Cut {
     margin: f64,
     /// It may not be the border at a site's own height.
     is_rough: bool,
-    /// The diagonal of the area's bounds in plan.
-    size: f64,
+    /// If its border may be ragged, the diagonal of the area's bounds in plan.
+    size: Option<f64>,
 }
 
 fn levels(medium: &impl Medium, region: &Region, at: DVec2, &Cut { heights: [low, high], margin, .. }: &Cut) -> Levels {
@@ -159,7 +163,9 @@ impl<M: Medium, V: FnMut(Spot)> Sampler<'_, M, V> {
             let point = |side: usize, t: f64| plane.lift(at(side, t), level);
             let factors = [0, 1].map(|side| self.tariff.factor_at(point(side, judged)));
             // However long the route, a small area keeps enough sites to be gone round.
-            let half = (0.5 * self.region.spacing(through)).min(libm::ldexp(0.125, libm::frexp(cut.size).1));
+            let cell_for =
+                |size: f64| (0.5 * self.region.spacing(through)).min(libm::ldexp(0.125, libm::frexp(size).1));
+            let half = cut.size.map_or(0.0, cell_for);
             let side = usize::from(factors[1] < factors[0]);
             let cell = || ((point(side, judged) / half).floor().as_i64vec3().into(), half.to_bits());
             let is_ragged = at(0, 0.0).distance(at(0, 1.0)) < half && factors[1 - side] < MILD_RATIO * factors[side];

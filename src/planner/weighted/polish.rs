@@ -11,6 +11,9 @@ use crate::base::geometry::bisect;
 use crate::collision::{Span, Tariff};
 
 const MAX_ROUNDS: usize = 12;
+/// A search reaches a far site by way of nearer ones, and may so be led through a cheap area that is not worth the detour.
+/// Only all of its bends there can go at once, up to this many.
+const LONGEST_RUN: usize = 4;
 /// A bend stays only if it saves this many metres, and moves only for this part of what its legs cost.
 const LEAST_SAVING: f64 = 2e-4;
 const LEAST_GAIN: f64 = 2e-5;
@@ -47,11 +50,11 @@ pub fn polish(medium: &mut impl Medium, meter: &mut Meter, bends: &mut Vec<Bend>
     let total = |bends: &[Bend]| bends.iter().map(|bend| bend.cost).sum::<f64>();
     let before = total(bends);
     let mut polisher = Polisher { medium, meter, bends };
-    polisher.prune();
+    (1..=LONGEST_RUN).for_each(|count| polisher.prune(count));
     for _ in 0..MAX_ROUNDS {
         polisher.split();
         let moves = (1..polisher.bends.len().saturating_sub(1)).filter(|&index| polisher.improve(index)).count();
-        polisher.prune();
+        polisher.prune(1);
         if moves == 0 {
             break;
         }
@@ -70,18 +73,20 @@ impl<M: Medium> Polisher<'_, '_, M> {
         !self.bends[index].is_pinned && self.bends[index].is_on_foot && self.bends[index + 1].is_on_foot
     }
 
-    fn prune(&mut self) {
-        let mut index = 1;
-        while index + 1 < self.bends.len() {
-            let [before, bend, after] = [0, 1, 2].map(|offset| self.bends[index - 1 + offset]);
-            let straight =
-                self.is_loose(index).then(|| self.meter.cost_if_seen(self.medium, &before.spot, &after.spot));
-            if let Some(cost) = straight.filter(|&cost| cost < bend.cost + after.cost + LEAST_SAVING) {
-                self.bends.remove(index);
-                (self.bends[index].cost, self.bends[index].is_settled, self.bends[index - 1].is_settled) =
+    /// Drops each run of this many bends that a straight leg does as well without.
+    fn prune(&mut self, count: usize) {
+        let mut first = 1;
+        while first + count < self.bends.len() {
+            let (before, after) = (self.bends[first - 1], self.bends[first + count]);
+            let around: f64 = self.bends[first..=first + count].iter().map(|bend| bend.cost).sum();
+            let is_loose = (first..first + count).all(|index| self.is_loose(index));
+            let straight = is_loose.then(|| self.meter.cost_if_seen(self.medium, &before.spot, &after.spot));
+            if let Some(cost) = straight.filter(|&cost| cost < around + LEAST_SAVING) {
+                self.bends.drain(first..first + count);
+                (self.bends[first].cost, self.bends[first].is_settled, self.bends[first - 1].is_settled) =
                     (cost, false, false);
             } else {
-                index += 1;
+                first += 1;
             }
         }
     }
