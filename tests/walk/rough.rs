@@ -54,6 +54,27 @@ fn a_kerb_or_a_ditch_is_crossed_if_it_is_under_a_step_whatever_its_sides() {
 }
 
 #[test]
+fn a_start_at_the_foot_of_a_high_bank_leaves_by_the_floor_however_steep_the_bank_is() {
+    let mut tally = Tally::default();
+    for (seed, mut rng) in seeds(40) {
+        let profile = random_walker(&mut rng);
+        let (mut site, rise) = (Site::new(&profile, &mut rng), profile.step * between(&mut rng, 1.2, 2.0));
+        let run = steep_run(&profile, rise, &mut rng);
+        site.add_box([-9.0, -1.0, -3.0], [9.0, 0.0, 3.0]);
+        let bank = stack(&[(Vec2::new(1.0 + run, 9.0), 0.0), (Vec2::new(1.0, 9.0), rise)], rng.bool());
+        site.add(bank, [0.0; 3], Quat::IDENTITY);
+        for _ in 0..4 {
+            let (from, to) =
+                ([1.0 + run + between(&mut rng, 0.01, 0.7), 0.0, 0.0], [6.0, 0.0, between(&mut rng, -2.0, 2.0)]);
+            let result =
+                site.trip(from, to).ok_or("no route".to_owned()).and_then(|trip| trip.by_all_means(&site.scene));
+            tally.add(seed, (from.into(), to.into()), result);
+        }
+    }
+    tally.assert_clean(160);
+}
+
+#[test]
 fn a_long_slope_that_is_too_steep_is_no_bevel_however_high_a_step_is() {
     let mut profile = walker(0.4);
     (profile.step, profile.slope) = (3.0, 5.0);
@@ -162,7 +183,7 @@ fn add_terrain(site: &mut Site, samples: u16, height: impl Fn(f32, f32) -> f32) 
 #[test]
 fn every_route_over_hills_near_the_slope_limit_is_followed_to_its_end() {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds_and(20, &[38, 256, 804]) {
+    for (seed, mut rng) in seeds_and(20, &[29, 38, 66, 256, 374, 433, 804, 957]) {
         let profile = random_walker(&mut rng);
         let (mut site, limit) = (Site::new(&profile, &mut rng), profile.slope.to_radians().tan());
         let [hill, ripple, phase] =

@@ -13,6 +13,8 @@ use crate::collision::{Blockers, ENDLESS, Obstacle};
 pub const SAMPLING: f64 = 0.5;
 /// After this many gentle samples in a row, a steep one begins a new step.
 const TREAD_SAMPLES: u32 = 3;
+/// Ground this many times as steep as the limit is too steep for any way within 60 degrees of its line of fall.
+const BANK: f64 = 2.0;
 
 /// What a point is set on.
 #[derive(Clone, Copy)]
@@ -232,7 +234,16 @@ impl GroundQuery<'_> {
 
     /// The highest climb over steep ground on a short straight way, unless a wall, a drop or a cliff is in it.
     pub fn climb_between(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        let WalkConfig { step, gradient, cell_size, .. } = *self.config;
+        self.climb_steeper_than(self.config.gradient, from, to)
+    }
+
+    /// Whether some of the ground between two places is too steep from whichever way it is met.
+    pub fn has_bank_between(&self, from: DVec3, to: DVec3) -> bool {
+        self.climb_steeper_than(BANK * self.config.gradient, from, to).is_none_or(|climb| climb > self.config.lip())
+    }
+
+    fn climb_steeper_than(&self, gradient: f64, from: DVec3, to: DVec3) -> Option<f64> {
+        let WalkConfig { step, cell_size, .. } = *self.config;
         let slack = f64::from(height_slack(to.y as f32));
         let gentle_rise = gradient * SAMPLING * cell_size + 0.2 * slack;
         let reach = gentle_rise.max(step) + slack;

@@ -114,11 +114,11 @@ pub fn anchor(probe: &mut GroundProbe, point: DVec3) -> Option<Anchor> {
 }
 
 /// The nearest place in the mesh that no wall or cliff parts from `foothold`, unless the way there is too steep. Only one
-/// on another level will do then. An agent on its way to any other would find this one open, and might be cut off in it.
+/// across a bank from it will do then. On its way to any other, an agent could find the nearest open after all.
 pub fn nearest_on_foot(probe: &mut GroundProbe, point: DVec3, foothold: DVec3) -> Option<MeshLocation> {
     let (ground, config) = (probe.ground, probe.ground.config);
     let mut nearest_but = |level: f64| {
-        let mut best = None::<(Near, f64, f64)>;
+        let mut best = None::<(Near, f64, DVec3)>;
         each_near(probe, point, config.fringe() + foothold.xz().distance(point.xz()), |probe, near| {
             let near = Near { cost: near.at.distance_squared(point.xz()), ..near };
             if best.as_ref().is_none_or(|best| near.precedes(&best.0))
@@ -126,14 +126,19 @@ pub fn nearest_on_foot(probe: &mut GroundProbe, point: DVec3, foothold: DVec3) -
                 && (place.y - level).abs() > config.step
                 && let Some(climb) = ground.climb_between(foothold, place)
             {
-                best = Some((near, climb, place.y));
+                best = Some((near, climb, place));
             }
         });
         best
     };
-    let best =
-        nearest_but(f64::MAX).and_then(|best| if best.1 <= config.step { Some(best) } else { nearest_but(best.2) });
-    best.filter(|best| best.1 <= config.step).map(|best| best.0.location(probe))
+    let (near, climb, place) = nearest_but(f64::MAX)?;
+    let near = match climb <= config.step {
+        true => near,
+        false => {
+            nearest_but(place.y).filter(|other| other.1 <= config.step && ground.has_bank_between(other.2, place))?.0
+        }
+    };
+    Some(near.location(probe))
 }
 
 /// The nearest place to some point on one wall, or the place over or under the point.
