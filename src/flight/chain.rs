@@ -10,10 +10,11 @@ use super::FlightQuery;
 use super::link_search::{LinkSearch, Onward};
 use super::plan::{CLEARLY, FlightPlanner, THOROUGH};
 use super::portal_search::Halt;
-use super::stops::{Stops, Terminal};
+use super::stops::Stops;
 use crate::base::geometry::section::length;
-use crate::links::LinkGraph;
-use crate::search::{NoRoute, SearchResult};
+use crate::collision::Tariff;
+use crate::links::{LinkGraph, Terminal};
+use crate::search::{MAX_WORK_OF_LEGS, NoRoute, SearchResult};
 
 /// With no more stops than this, all flights that might help are searched for, however hard.
 const FEW_STOPS: usize = 6;
@@ -21,11 +22,9 @@ const FEW_STOPS: usize = 6;
 const MAX_STOPS: usize = 4_096;
 /// The work that all the easy flights together may take.
 const ALLOWANCE: usize = 2_000;
-/// After this much, only straight flights count.
-const MAX_WORK: usize = 3_000_000;
 
-/// What a flight costs, where that is not its length, and the least for a metre.
-pub type Pricing<'p, 'a> = (&'p dyn Fn(&mut FlightQuery<'a>, [DVec3; 2]) -> SearchResult<f64>, f64);
+/// The areas, and what the cheapest flight among them costs.
+pub type Pricing<'p, 'a> = (Tariff<'p>, &'p dyn Fn(&mut FlightQuery<'a>, [DVec3; 2]) -> SearchResult<f64>);
 
 #[derive(Default)]
 pub struct Scratch {
@@ -59,7 +58,7 @@ impl<'a> FlightQuery<'a> {
         Scratch { stops, search }: &mut Scratch,
         pricing: Option<Pricing<'_, 'a>>,
     ) -> Option<SearchResult<()>> {
-        let (rate, before) = (pricing.map_or(1.0, |pricing| pricing.1), self.work());
+        let (rate, before) = (pricing.map_or(1.0, |(tariff, _)| tariff.least().min(1.0)), self.work());
         stops.bound(links, rate);
         if pricing.is_none()
             && stops.all.len() > FEW_STOPS
@@ -69,10 +68,10 @@ impl<'a> FlightQuery<'a> {
         }
         search.find((links, stops, rate), |ends @ [from, to]| {
             Some(match pricing {
-                _ if self.work() - before > MAX_WORK && !self.space.obstacles.is_clear(from, to) => {
-                    Err(NoRoute::LimitReached)
+                _ if self.work() - before > MAX_WORK_OF_LEGS => {
+                    self.straight_cost(pricing.map(|(tariff, _)| tariff), ends).ok_or(NoRoute::LimitReached)
                 }
-                Some((price, _)) => price(self, ends),
+                Some((_, price)) => price(self, ends),
                 None => self.route(from, to, None),
             })
         })

@@ -36,7 +36,7 @@ use crate::base::budget::CacheLease;
 use crate::base::geometry::section::length;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::limits::MAX_COORDINATE;
-use crate::collision::Blockers;
+use crate::collision::{Blockers, Tariff};
 use crate::search::{NearestReachable, SearchResult};
 
 /// One thread's working memory.
@@ -76,6 +76,16 @@ impl<'a> FlightQuery<'a> {
     pub fn route_among(&mut self, cache: &FlightCache, blockers: Blockers, ends: [DVec3; 2]) -> SearchResult<&[DVec3]> {
         let route = self.scratch.planner.plan(&mut FreeSpace::new(cache, blockers), ends, None);
         route.expect("a flight with no allowance is never called off")
+    }
+
+    /// Of the straight flight, unless anything is in its way.
+    pub fn straight_cost(&self, tariff: Option<Tariff>, ends @ [from, to]: [DVec3; 2]) -> Option<f64> {
+        let cost = || tariff.map_or(from.distance(to), |tariff| tariff.cost(ends));
+        self.space.obstacles.is_clear(from, to).then(cost).filter(|cost| cost.is_finite())
+    }
+
+    pub fn add_work(&mut self, work: usize) {
+        self.scratch.planner.work += work;
     }
 
     /// Of its searches so far. No cache alters it.

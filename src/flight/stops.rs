@@ -2,11 +2,8 @@
 
 use glam::DVec3;
 
-use crate::links::{Direction, LinkGraph};
+use crate::links::{Direction, LinkGraph, Terminal};
 use crate::search::{NodePool, Visited};
-
-/// A start or a goal: its place, and the waypoint that it is.
-pub type Terminal = (DVec3, Option<u32>);
 
 #[derive(Clone, Copy)]
 pub struct Stop {

@@ -24,6 +24,9 @@ pub struct Network {
     pub links: Links,
 }
 
+/// A start or a goal: its place, and the waypoint that it is.
+pub type Terminal = (DVec3, Option<u32>);
+
 /// Which way a search follows links.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {

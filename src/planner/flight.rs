@@ -8,7 +8,7 @@ use super::{Barrier, Boundary, Clearing, Depenetration, Scene, Surface};
 use crate::base::NONE;
 use crate::collision::{Blockers, Tariff};
 use crate::flight::{FlightCache, FlightQuery, Pricing};
-use crate::links::LinkGraph;
+use crate::links::{LinkGraph, Terminal};
 use crate::search::{NearestReachable, NoRoute, SearchResult};
 use crate::waypoints::{Hop, Sight};
 
@@ -32,9 +32,11 @@ fn cheapest(
     tariff: Tariff,
     ends: [DVec3; 2],
 ) -> SearchResult<(f64, Vec<DVec3>)> {
-    let mut route = shortest(query, ends)?;
+    let (mut route, mut work) = (shortest(query, ends)?, 0);
     let shun = |areas| shunning(query, scene, areas, ends);
-    Ok((fly_cheaply((scene.blockers, scene.profile.radius.into()), tariff, &mut route, shun)?, route))
+    let cost = fly_cheaply((scene.blockers, scene.profile.radius.into()), tariff, (&mut route, &mut work), shun);
+    query.add_work(work);
+    Ok((cost?, route))
 }
 
 /// The shortest route that keeps out of the areas with these tags, but for an end that is in one.
@@ -70,16 +72,15 @@ impl Sight for Flight<'_> {
         Ok(cost)
     }
 
+    fn straight_cost(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        self.query.straight_cost(self.scene.tariff, [from, to])
+    }
+
     fn work(&mut self) -> usize {
         self.query.work()
     }
 
-    fn hops(
-        &mut self,
-        links: LinkGraph,
-        ends: [(DVec3, Option<u32>); 2],
-        hops: &mut Vec<Hop>,
-    ) -> Option<SearchResult<()>> {
+    fn hops(&mut self, links: LinkGraph, ends: [Terminal; 2], hops: &mut Vec<Hop>) -> Option<SearchResult<()>> {
         // A waypoint with a price may be worth a visit for its own sake.
         if links.waypoints.any_priced() {
             return None;
@@ -87,7 +88,7 @@ impl Sight for Flight<'_> {
         let scene = self.scene;
         let price =
             scene.tariff.map(|tariff| move |query: &mut FlightQuery, ends| Ok(cheapest(query, scene, tariff, ends)?.0));
-        let pricing = price.as_ref().map(|price| -> Pricing { (price, scene.least_factor()) });
+        let pricing = scene.tariff.zip(price.as_ref()).map(|(tariff, price)| -> Pricing { (tariff, price) });
         self.query.chain(links, ends, pricing, |waypoint, link| hops.push(Hop { node: waypoint.unwrap_or(NONE), link }))
     }
 

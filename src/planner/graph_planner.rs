@@ -66,6 +66,9 @@ impl Planner for GraphPlanner<'_> {
         }
         let (mut graph, scratch, nodes) = self.graph([start, goal]);
         waypoints::find(&mut graph, scratch, nodes)?;
+        if graph.is_spent() {
+            path.note_limit();
+        }
         let (links, mut from) = (self.links, start.free);
         for index in 0..self.scratch.graph.hops.len() {
             let Hop { node, link } = self.scratch.graph.hops[index];

@@ -14,7 +14,7 @@ use crate::base::limits::MAX_COORDINATE;
 use crate::build::border::{each_edge, is_prism};
 use crate::build::section::Slab;
 use crate::collision::Tariff;
-use crate::links::LinkGraph;
+use crate::links::{LinkGraph, Terminal};
 use crate::search::{NearestReachable, NoRoute, SearchResult};
 use crate::waypoints::{Hop, Sight};
 
@@ -215,17 +215,25 @@ impl<S: Surfaced> Sight for Priced<'_, S> {
         Some(cost).filter(|&cost| cost < f64::INFINITY).ok_or(NoRoute::Unreachable)
     }
 
+    fn straight_cost(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        self.inner.surface().straight_cost(from, to)
+    }
+
     fn work(&mut self) -> usize {
         self.inner.surface().work()
     }
 
-    fn hops(
+    fn hops(&mut self, links: LinkGraph, ends: [Terminal; 2], hops: &mut Vec<Hop>) -> Option<SearchResult<()>> {
+        self.inner.surface().hops(links, ends, hops)
+    }
+
+    fn flood(
         &mut self,
         links: LinkGraph,
-        ends: [(DVec3, Option<u32>); 2],
-        hops: &mut Vec<Hop>,
+        within: (Terminal, f64),
+        visit: &mut dyn FnMut(u32, f64),
     ) -> Option<SearchResult<()>> {
-        self.inner.surface().hops(links, ends, hops)
+        self.inner.surface().flood(links, within, visit)
     }
 
     fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {

@@ -6,13 +6,10 @@ use glam::DVec3;
 
 use super::visibility::{Row, VisibilityCache};
 use super::{GraphCache, Sight};
-use crate::links::LinkGraph;
+use crate::links::{LinkGraph, Terminal};
 use crate::search::cost::units;
 use crate::search::landmarks::{LandmarkGraph, Landmarks};
-use crate::search::{NoRoute, SearchResult};
-
-/// What the legs of one search may take together: a few seconds.
-const MAX_WORK_OF_LEGS: usize = 3_000_000;
+use crate::search::{MAX_WORK_OF_LEGS, NoRoute, SearchResult};
 
 /// Waypoint slots come first, then the start and the goal.
 pub type Node = u32;
@@ -74,6 +71,11 @@ impl<'a> Graph<'a> {
         }
     }
 
+    #[inline]
+    pub(super) fn terminal(&self, node: Node) -> Terminal {
+        (self.position(node), self.is_waypoint(node).then_some(node))
+    }
+
     /// On the cost of a sight link that enters the node.
     #[inline]
     pub fn factor(&self, node: Node) -> f64 {
@@ -117,14 +119,22 @@ impl<'a> Graph<'a> {
         self.visibility().filter(|_| is_kept)?.row(node, self.links.waypoints)
     }
 
+    /// Whether legs have taken so much work that only straight ones count now, so that a cheaper route may be missed.
+    #[inline]
+    pub fn is_spent(&mut self) -> bool {
+        self.sight.work() > self.max_work
+    }
+
     /// The cost of the sight link from one node to another.
     pub(super) fn leg(&mut self, from: Node, to: Node) -> SearchResult<f64> {
         let (a, b) = (self.position(from), self.position(to));
         if !self.links.profile.sight || a.distance(b) > self.max_link {
             return Err(NoRoute::Unreachable);
         }
-        let is_spent = self.sight.work() > self.max_work && !self.sight.line_of_sight(a, b);
-        let leg = if is_spent { Err(NoRoute::LimitReached) } else { self.sight.leg(a, b, None) };
+        let leg = match self.is_spent() {
+            true => self.sight.straight_cost(a, b).ok_or(NoRoute::LimitReached),
+            false => self.sight.leg(a, b, None),
+        };
         leg.inspect_err(|&why| self.has_hit_limit |= why == NoRoute::LimitReached)
     }
 

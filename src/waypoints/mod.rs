@@ -16,7 +16,7 @@ pub use graph::{Graph, Node};
 pub use reachability::{costs_within, is_isolated, reachable};
 
 use crate::api::profile::Strategy;
-use crate::links::LinkGraph;
+use crate::links::{LinkGraph, Terminal};
 use crate::search::{NearestReachable, NoRoute, SearchResult};
 
 /// How an agent gets from one node to the next with no link. Every answer must be a function of the obstacles as they
@@ -42,7 +42,12 @@ pub trait Sight {
 
     /// The cost of the leg between two points, which outside areas is its length. Appends the points between them.
     fn leg(&mut self, from: DVec3, to: DVec3, _bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        self.line_of_sight(from, to).then(|| from.distance(to)).ok_or(NoRoute::Unreachable)
+        self.straight_cost(from, to).ok_or(NoRoute::Unreachable)
+    }
+
+    /// What the straight way costs, if it is open. It takes no search.
+    fn straight_cost(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        self.line_of_sight(from, to).then(|| from.distance(to))
     }
 
     /// Of the searches for legs so far, in microseconds or so. No cache alters it.
@@ -50,9 +55,19 @@ pub trait Sight {
         0
     }
 
-    /// Where legs are dear to find: appends the hops of the cheapest route by links, having tried few legs. Each end is
-    /// a place and the waypoint there. `None` leaves it to the graph search.
-    fn hops(&mut self, _: LinkGraph, _ends: [(DVec3, Option<u32>); 2], _: &mut Vec<Hop>) -> Option<SearchResult<()>> {
+    /// Where legs are dear to find: appends the hops of the cheapest route by links, having tried few legs. `None`
+    /// leaves it to the graph search.
+    fn hops(&mut self, _: LinkGraph, _ends: [Terminal; 2], _: &mut Vec<Hop>) -> Option<SearchResult<()>> {
+        None
+    }
+
+    /// The same for visiting each waypoint that costs no more than some limit from a start, with its cost.
+    fn flood(
+        &mut self,
+        _: LinkGraph,
+        _within: (Terminal, f64),
+        _: &mut dyn FnMut(u32, f64),
+    ) -> Option<SearchResult<()>> {
         None
     }
 
@@ -85,7 +100,7 @@ pub struct GraphScratch {
 pub fn find(graph: &mut Graph, scratch: &mut GraphScratch, [start, goal]: [Node; 2]) -> SearchResult<()> {
     scratch.hops.clear();
     let profile = graph.links.profile;
-    let ends = [start, goal].map(|end| (graph.position(end), graph.is_waypoint(end).then_some(end)));
+    let ends = [start, goal].map(|end| graph.terminal(end));
     if let Some(result) = graph.sight.hops(graph.links, ends, &mut scratch.hops) {
         return result;
     }

@@ -1,5 +1,6 @@
 //! The ground of a side view as a surface. A walker there goes left or right, and [`search`] adds its leaps.
 
+mod links;
 mod search;
 
 use std::sync::Arc;
@@ -16,11 +17,14 @@ use crate::build::side::{self, Chunk, Chunks, SideGround, Stand};
 use crate::build::tiled::config::WalkConfig;
 use crate::build::tiled::ground_query::GroundQuery;
 use crate::collision::{ENDLESS, ObstacleChange};
+use crate::links::{LinkGraph, Terminal};
 use crate::search::{NearestReachable, NoRoute, SearchResult};
-use crate::waypoints::Sight;
+use crate::waypoints::{Hop, Sight};
 
 /// In grid cells: how far a way out is looked for, from inside a solid and otherwise.
 const WAY_OUT: [f64; 2] = [1024.0, 64.0];
+/// A search closes about this many nodes in a microsecond.
+const NODES_PER_WORK: usize = 4;
 
 pub struct SideCache {
     config: WalkConfig,
@@ -49,13 +53,15 @@ pub struct SideSurface<'a> {
     /// The last few that were used, by their index.
     recent: [Option<(i32, Arc<Chunk>)>; 8],
     scratch: &'a mut Scratch,
+    /// The nodes that its searches have closed.
+    closed: usize,
 }
 
 impl<'a> SideSurface<'a> {
     pub fn new(cache: &'a SideCache, scene: &'a Scene<'a>, scratch: &'a mut Scratch) -> Self {
         let ground = GroundQuery { blockers: scene.blockers, config: &cache.config };
         let side = SideGround { ground, level: scene.profile.level.into() };
-        Self { scene, side, chunks: cache.chunks.lease(), recent: Default::default(), scratch }
+        Self { scene, side, chunks: cache.chunks.lease(), recent: Default::default(), scratch, closed: 0 }
     }
 
     fn config(&self) -> &'a WalkConfig {
@@ -167,6 +173,28 @@ impl Sight for SideSurface<'_> {
         bends.into_iter().for_each(|bends| bends.extend(&points[1..]));
         points.push(to);
         Ok(section::length(&points))
+    }
+
+    /// Even a straight way is walked stand by stand.
+    fn straight_cost(&mut self, _: DVec3, _: DVec3) -> Option<f64> {
+        None
+    }
+
+    fn work(&mut self) -> usize {
+        self.closed / NODES_PER_WORK
+    }
+
+    fn hops(&mut self, links: LinkGraph, ends: [Terminal; 2], hops: &mut Vec<Hop>) -> Option<SearchResult<()>> {
+        self.follows(links).then(|| self.hops_by_links(links, ends, hops))
+    }
+
+    fn flood(
+        &mut self,
+        links: LinkGraph,
+        within: (Terminal, f64),
+        visit: &mut dyn FnMut(u32, f64),
+    ) -> Option<SearchResult<()>> {
+        self.follows(links).then(|| self.flood_by_links(links, within, visit))
     }
 
     fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {

@@ -18,6 +18,7 @@ use crate::search::{Label, NoRoute, SearchResult, SearchTree};
 const MAX_SITES: usize = 512;
 /// With no route known, sites are placed for one this many times as dear as it would be with no areas.
 const WIDEST: f64 = 6.0;
+const WORK_OF_SITE: usize = 2;
 
 struct Air<'a> {
     blockers: Blockers<'a>,
@@ -48,11 +49,11 @@ impl Medium for Air<'_> {
 }
 
 /// Replaces the shortest route, given with both its ends, by a cheaper one if it finds any. `shun` gives the route that
-/// takes the areas with some tags for obstacles. Returns the cost.
+/// takes the areas with some tags for obstacles. Returns the cost, and adds to `work` about the microseconds that it took.
 pub fn fly_cheaply(
     (blockers, radius): (Blockers, f64),
     tariff: Tariff,
-    route: &mut Vec<DVec3>,
+    (route, work): (&mut Vec<DVec3>, &mut usize),
     mut shun: impl FnMut(u32) -> SearchResult<Vec<DVec3>>,
 ) -> SearchResult<f64> {
     let (ends, length, cost) = ([route[0], route[route.len() - 1]], section::length(route), tariff.cost_along(route));
@@ -83,10 +84,11 @@ pub fn fly_cheaply(
     let (mut air, known) = (Air { blockers, radius }, spots.len());
     let region = region(bound.min(WIDEST * tariff.typical() * (length + 1.0)));
     borders::each_site(&air, tariff, &region, |spot| spots.push(spot));
+    *work += WORK_OF_SITE * spots.len();
     let through = |spot: &Spot| spot.point.distance(ends[0]) + spot.point.distance(ends[1]);
     spots[known..].sort_by(|a, b| through(a).total_cmp(&through(b)));
     spots.truncate(known + spots[known..].partition_point(|spot| through(spot) <= region.detour.bound).min(MAX_SITES));
-    let mut bends = search(&air, tariff, &spots, 1.001 * bound + 1e-3).ok_or(why)?;
+    let mut bends = search(&air, tariff, &spots, 1.001 * bound + 1e-3, work).ok_or(why)?;
     polish(
         &mut air,
         &mut Meter { tariff: Some(tariff), points: &mut Vec::new(), legs: 0, is_gentle: false },
@@ -111,13 +113,14 @@ fn is_any_reopened(blockers: Blockers, tariff: Tariff) -> bool {
 }
 
 /// From the first spot to the second.
-fn search(air: &Air, tariff: Tariff, spots: &[Spot], mut bound: f64) -> Option<Vec<Bend>> {
+fn search(air: &Air, tariff: Tariff, spots: &[Spot], mut bound: f64, work: &mut usize) -> Option<Vec<Bend>> {
     let (mut tree, rate) = (SearchTree::<()>::default(), tariff.least());
     let estimate = |spot: &Spot| rate * spot.point.distance(spots[1].point);
     tree.begin(spots.len());
     tree.open(0, Label::default(), 0);
     while let Some((node, _)) = tree.pop().filter(|&(node, _)| node != 1) {
         let (from, label, is_new) = (&spots[node as usize], tree.label(node), tree.close(node));
+        *work += usize::from(is_new) * spots.len() / 8;
         for (other, to) in (0..).zip(spots).filter(|_| is_new) {
             let to_beat = if tree.is_reached(other) { metres(tree.label(other).cost) } else { f64::MAX }
                 .min(bound - estimate(to));
