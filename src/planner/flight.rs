@@ -9,7 +9,7 @@ use crate::base::NONE;
 use crate::collision::{Blockers, Tariff};
 use crate::flight::{FlightCache, FlightQuery, Pricing};
 use crate::links::{LinkGraph, Terminal};
-use crate::search::{NearestReachable, NoRoute, SearchResult};
+use crate::search::{MAX_WORK_OF_LEGS, NearestReachable, NoRoute, SearchResult};
 use crate::waypoints::{Hop, Sight};
 
 pub struct Flight<'a> {
@@ -97,15 +97,22 @@ impl Sight for Flight<'_> {
         let Some(tariff) = self.scene.tariff.filter(Tariff::closes) else { return nearest };
         // Where something closed cuts that off, the agent goes as far toward it as it may.
         let end = nearest.point.unwrap_or(goal);
-        let ends = sources.iter().filter_map(|&source| {
-            let route = shortest(&mut self.query, [source, end]).ok()?;
-            let border = || tariff.spend(&route, f64::MAX);
-            let short =
-                || (1..6).map(|count| border().move_towards(source, f64::from(1 << (2 * count)) * border_margin(end)));
-            cheapest(&mut self.query, self.scene, tariff, [source, end])
-                .map_or_else(|_| short().find(|&at| tariff.is_open(at) && self.open_air.is_free(at)), |_| Some(end))
-        });
-        NearestReachable { point: ends.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal))), ..nearest }
+        let (mut point, max_work) = (None::<DVec3>, self.query.work() + MAX_WORK_OF_LEGS);
+        for &source in sources {
+            if self.query.work() > max_work {
+                return NearestReachable { point, is_limit_reached: true };
+            }
+            let Ok(route) = shortest(&mut self.query, [source, end]) else { continue };
+            if cheapest(&mut self.query, self.scene, tariff, [source, end]).is_ok() {
+                return NearestReachable { point: Some(end), ..nearest };
+            }
+            let border = tariff.spend(&route, f64::MAX);
+            let mut short =
+                (1..6).map(|count| border.move_towards(source, f64::from(1 << (2 * count)) * border_margin(end)));
+            let short = short.find(|&at| tariff.is_open(at) && self.open_air.is_free(at));
+            point = point.into_iter().chain(short).min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)));
+        }
+        NearestReachable { point, ..nearest }
     }
 }
 

@@ -103,9 +103,19 @@ impl Planner for GraphPlanner<'_> {
         NearestReachable { is_limit_reached: nearest.is_limit_reached || has_hit_limit, ..nearest }
     }
 
-    fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64)) {
+    fn costs_within(
+        &mut self,
+        start: &End,
+        max_cost: f64,
+        is_wanted: &dyn Fn(u32) -> bool,
+        visit: &mut dyn FnMut(u32, f64),
+    ) {
         let (mut graph, scratch, [node]) = self.graph([start]);
-        waypoints::costs_within(&mut graph, scratch, node, max_cost, visit);
+        waypoints::costs_within(&mut graph, scratch, node, max_cost, &mut |slot, cost| {
+            if is_wanted(slot) {
+                visit(slot, cost);
+            }
+        });
     }
 
     fn lower_bound(&mut self, start: &End, to: DVec3) -> f64 {

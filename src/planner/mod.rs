@@ -156,8 +156,17 @@ pub trait Planner {
     /// place to `goal`.
     fn nearest_reachable(&mut self, start: &End, goal: DVec3, waypoints: &mut Vec<u32>) -> NearestReachable;
 
-    /// Visits each waypoint whose cheapest route costs at most `max_cost`, with that cost.
-    fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64));
+    /// Visits each wanted waypoint whose cheapest route costs at most `max_cost`, with that cost.
+    fn costs_within(
+        &mut self,
+        start: &End,
+        max_cost: f64,
+        is_wanted: &dyn Fn(u32) -> bool,
+        visit: &mut dyn FnMut(u32, f64),
+    );
+
+    /// Drops the free places whose routes cost clearly more, where that is quicker than a route to each.
+    fn cull(&mut self, _start: &End, _max_cost: f64, _places: &mut Vec<DVec3>) {}
 
     /// Whether a route joins two ends, if that can be told with no search.
     fn connects(&mut self, _start: &End, _goal: &End) -> Option<bool> {

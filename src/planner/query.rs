@@ -103,10 +103,15 @@ impl ProfileQuery<'_> {
         };
         let (way_out, waypoints) = (start.given.distance(start.free), &self.links.network.waypoints);
         // A cost that rounds to `max_cost` counts.
-        self.planner.costs_within(&start, f64::from(max_cost) * (1.0 + 1e-7) - way_out, &mut |slot, cost| {
-            let cost = ((cost + way_out) as f32).min(max_cost);
-            reached.push(Reached { waypoint: WaypointId::from_bits(waypoints.id(slot)), cost });
-        });
+        self.planner.costs_within(
+            &start,
+            f64::from(max_cost) * (1.0 + 1e-7) - way_out,
+            &|_| true,
+            &mut |slot, cost| {
+                let cost = ((cost + way_out) as f32).min(max_cost);
+                reached.push(Reached { waypoint: WaypointId::from_bits(waypoints.id(slot)), cost });
+            },
+        );
         reached
             .sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.waypoint.to_bits().cmp(&b.waypoint.to_bits())));
     }

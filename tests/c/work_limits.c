@@ -103,6 +103,13 @@ static void a_flight_among_areas_and_500_priced_waypoints(void) {
     }
     add_mud(vec(2, 2, 2), 9);
     expect_limit(options, vec(2, 2, 2), vec(58, 58, 58), NAVI_ROUTE_FOUND);
+
+    // A question judges hundreds of such routes.
+    NaviFinding finding;
+    NaviQuestion flee = {sizeof flee, NAVI_ASK_FLEE, vec(30, 30, 30), .limit = 60, .point_count = 1, .points = &(NaviVec3){28, 30, 30}};
+    flee.profile = add_profile(world, options);
+    OK(navi_ask(world, &flee, &finding));
+    CHECK(finding.distance <= flee.limit);
 }
 
 static int passes(void (*scene)(void), const char *name) {

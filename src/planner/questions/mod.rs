@@ -12,6 +12,7 @@ use crate::api::question::Finding;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::ObstacleId;
 use crate::links::Direction;
+use crate::search::MAX_WORK_OF_LEGS;
 
 fn found(point: DVec3, distance: f64) -> Finding {
     Finding { point: to_f32(point), distance: distance as f32, ..Finding::default() }
@@ -81,6 +82,11 @@ impl ProfileQuery<'_> {
 
     fn start(&mut self, from: Target) -> Option<End> {
         End::resolve(&self.links, self.planner.surface(), from, Direction::Forward, true).ok()
+    }
+
+    /// Whether the routes that a question has judged have taken all the work that they may.
+    fn is_spent(&mut self) -> bool {
+        self.planner.surface().work() > MAX_WORK_OF_LEGS
     }
 
     fn is_only_place(&mut self, end: &End, target: Target) -> bool {

@@ -56,7 +56,7 @@ impl ProfileQuery<'_> {
         }
     }
 
-    /// Together they hold all that is within a cost: one round the start, and one round each link or cheap waypoint.
+    /// Together they hold all that is within a cost: one round the start, and one round each shortcut's exit.
     pub(super) fn balls(&mut self, start: &End, max_cost: f64) -> SmallVec<[Ball; 4]> {
         let (links, rate, level) = (self.links, self.scene.least_factor(), self.scene.blockers.space.tree().bounds());
         let ball = |centre: DVec3, cost: f64| {
@@ -69,18 +69,23 @@ impl ProfileQuery<'_> {
             )
         };
         let mut balls: SmallVec<[Ball; 4]> = smallvec![ball(start.free, max_cost)];
-        if links.has_open_links() || links.waypoints.any_priced() {
-            let mut exits = Vec::new();
-            self.planner.costs_within(start, max_cost, &mut |slot, cost| {
-                let is_exit =
-                    links.open_links(slot, Direction::Backward).next().is_some() || links.waypoints[slot].is_priced();
-                if is_exit && cost < rate * start.free.distance(links.position(slot)) {
+        let is_exit = |slot: u32| {
+            let mut ways_in = links.open_links(slot, Direction::Backward);
+            links.waypoints[slot].factor < 1.0
+                || ways_in.any(|(way, cost)| cost < rate * links.position(way.other).distance(links.position(slot)))
+        };
+        let mut exits = Vec::new();
+        if (links.has_open_links() || links.waypoints.any_priced())
+            && links.waypoints.usable().any(|(slot, _)| is_exit(slot))
+        {
+            self.planner.costs_within(start, max_cost, &is_exit, &mut |slot, cost| {
+                if cost < rate * start.free.distance(links.position(slot)) {
                     exits.push((links.network.waypoints.id(slot), ball(links.position(slot), max_cost - cost)));
                 }
             });
-            exits.sort_unstable_by_key(|exit| exit.0);
-            balls.extend(exits.into_iter().map(|exit| exit.1));
         }
+        exits.sort_unstable_by_key(|exit| exit.0);
+        balls.extend(exits.into_iter().map(|exit| exit.1));
         balls
     }
 
@@ -96,7 +101,7 @@ impl ProfileQuery<'_> {
         let (mut balls, axes, way_out) = (self.balls(&start, max_cost), self.axes(), start.given.distance(start.free));
         let size = |ball: &Ball| (0..axes.element_sum() as u32).fold(1.0, |size, _| size * ball.1);
         let (rise, mut floors) = (balls[0].1.max(max_cost / self.scene.least_factor()), FLOORS);
-        while balls.iter().any(|ball| ball.1 > 1e-3) {
+        while balls.iter().any(|ball| ball.1 > 1e-3) && !self.is_spent() {
             let (total, mut routes) = (balls.iter().map(size).sum::<f64>(), 0);
             for _ in 0..MAX_DRAWS {
                 let mut left = chance.next() * total;
@@ -123,7 +128,7 @@ impl ProfileQuery<'_> {
                 }
                 if self.planner.surface().is_void() {
                     return None;
-                } else if routes == MAX_ROUTES {
+                } else if routes == MAX_ROUTES || self.is_spent() {
                     break;
                 }
             }

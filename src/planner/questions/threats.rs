@@ -20,6 +20,35 @@ const CAUTION: f64 = 3.0;
 /// A route is tried for cover at this many places.
 const LOOKS: f64 = 32.0;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+/// Where routes are dear to find, this many take about as long as a flood that rules out the places that cost too much.
+const ROUTES_PER_FLOOD: usize = 6;
+
+/// The places that are still to be judged, the next one last.
+struct Candidates {
+    places: Vec<DVec3>,
+    judged: usize,
+}
+
+impl Candidates {
+    fn new(mut places: Vec<DVec3>) -> Self {
+        places.reverse();
+        Self { places, judged: 0 }
+    }
+
+    /// The next that may be within a cost.
+    fn next(&mut self, query: &mut ProfileQuery, start: &End, max_cost: f64) -> Option<DVec3> {
+        if self.judged == ROUTES_PER_FLOOD {
+            query.planner.cull(start, max_cost, &mut self.places);
+        }
+        self.judged += 1;
+        while let Some(place) = self.places.pop().filter(|_| !query.planner.surface().is_void() && !query.is_spent()) {
+            if query.least_cost(start, &End::at_point(place)) <= max_cost {
+                return Some(place);
+            }
+        }
+        None
+    }
+}
 
 impl ProfileQuery<'_> {
     pub fn flee(&mut self, from: Target, threats: &[DVec3], max_cost: f64, route: &mut Route) -> Option<Finding> {
@@ -30,9 +59,10 @@ impl ProfileQuery<'_> {
         };
         let (first, mut places) = (room(start.free, start.free), self.spread(&start, max_cost));
         places.sort_by(|a, b| room(*b, *b).total_cmp(&room(*a, *a)));
+        let mut places = Candidates::new(places);
         let mut best = (first, found(start.free, start.given.distance(start.free)));
-        for place in places {
-            if room(place, place) <= best.0 || self.planner.surface().is_void() {
+        while let Some(place) = places.next(self, &start, max_cost) {
+            if room(place, place) <= best.0 {
                 break;
             } else if let Some(cost) = self.whole_route(from, place, route).filter(|&cost| cost <= max_cost) {
                 let legs = route.points.windows(2).filter(|leg| leg[1].link.is_none());
@@ -54,16 +84,14 @@ impl ProfileQuery<'_> {
         places.extend(self.cover(&start, max_cost, eyes.iter().sum::<DVec3>() / eyes.len() as f64));
         places.retain(|&place| self.is_hidden(place, &eyes));
         places.sort_by(|a, b| a.distance(start.free).total_cmp(&b.distance(start.free)));
-        let mut best = None::<(f64, DVec3)>;
+        let (mut places, mut best) = (Candidates::new(places), None::<(f64, DVec3)>);
         route.outcome = Outcome::default();
-        for place in places {
-            // Its route may come into cover much sooner.
-            let most = best.map_or(max_cost, |best| (1.5 * best.0).min(max_cost));
-            if self.planner.surface().is_void() || route.outcome.reason == Some(Reason::SearchLimit) {
+        // A place's route may come into cover much sooner.
+        let most = |best: Option<(f64, DVec3)>| best.map_or(max_cost, |best| (1.5 * best.0).min(max_cost));
+        while let Some(place) = places.next(self, &start, most(best)) {
+            if route.outcome.reason == Some(Reason::SearchLimit) {
                 break;
-            } else if self.least_cost(&start, &End::at_point(place)) <= most
-                && self.whole_route(from, place, route).is_some()
-            {
+            } else if self.whole_route(from, place, route).is_some() {
                 let sooner = self.first_cover(&route.points, &eyes).unwrap_or(place);
                 let cost = self.cost(from, Target::Point(sooner), route).filter(|&cost| cost <= max_cost);
                 best = best.into_iter().chain(cost.map(|cost| (cost, sooner))).min_by(|a, b| a.0.total_cmp(&b.0));
@@ -81,7 +109,7 @@ impl ProfileQuery<'_> {
     fn spread(&mut self, start: &End, max_cost: f64) -> Vec<DVec3> {
         let (links, axes, mut places) = (self.links, self.axes(), Vec::new());
         if !links.profile.turns_anywhere() {
-            self.planner.costs_within(start, max_cost, &mut |slot, _| places.push(links.position(slot)));
+            self.planner.costs_within(start, max_cost, &|_| true, &mut |slot, _| places.push(links.position(slot)));
             places.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap_or(std::cmp::Ordering::Equal));
         }
         for (centre, radius) in self.balls(start, max_cost).into_iter().take(if links.profile.sight { 8 } else { 0 }) {

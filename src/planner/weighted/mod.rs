@@ -35,6 +35,8 @@ const LEAP_MARGIN: f64 = 1.01;
 const LEAST_CLIMB: f64 = 0.1;
 /// A route over the lattice may be this many times as long as it is once polished.
 const ROUGHNESS: f64 = 1.03;
+/// And one that a flood finds, whose sites are farther apart.
+const FLOOD_ROUGHNESS: f64 = 1.1;
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -182,11 +184,17 @@ impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
         self.terrain.inner.lower_bound(start, to) * self.scene.least_factor()
     }
 
-    fn costs_within(&mut self, start: &End, max_cost: f64, visit: &mut dyn FnMut(u32, f64)) {
+    fn costs_within(
+        &mut self,
+        start: &End,
+        max_cost: f64,
+        is_wanted: &dyn Fn(u32) -> bool,
+        visit: &mut dyn FnMut(u32, f64),
+    ) {
         let (links, mut route) = (self.terrain.inner.graph().links, std::mem::take(&mut self.scratch.route));
         for (slot, _) in links.waypoints.usable() {
             let goal = End::at_waypoint(&links, slot);
-            if self.lower_bound(start, goal.free) <= max_cost {
+            if is_wanted(slot) && self.lower_bound(start, goal.free) <= max_cost {
                 let mut path = PathBuilder::begin(&links, start, &mut route);
                 let cost = self.route(start, &goal, PathExtent::Next, &mut path).map(|()| match self.scene.tariff {
                     Some(tariff) => path.cost_by(goal.free, |ends| tariff.stated_cost(ends)),
@@ -196,6 +204,14 @@ impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
             }
         }
         self.scratch.route = route;
+    }
+
+    fn cull(&mut self, start: &End, max_cost: f64, places: &mut Vec<DVec3>) {
+        if self.scene.tariff.is_some() {
+            _ = self.flood(start, FLOOD_ROUGHNESS * max_cost, |search| {
+                places.retain(|&place| search.terrain.spot(place).is_none_or(|spot| search.reaches(&spot)));
+            });
+        }
     }
 
     fn connects(&mut self, start: &End, goal: &End) -> Option<bool> {

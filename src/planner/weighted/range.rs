@@ -32,21 +32,33 @@ struct Star {
 }
 
 impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
-    pub(super) fn outline(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        let (from, space) =
-            (self.terrain.inner.end(start, false).ok_or(NoRoute::Unreachable)?, self.terrain.inner.space());
-        let (unit, height) =
-            (self.scene.tariff.map_or(1.0, |tariff| tariff.typical()), f64::from(self.scene.profile.height));
+    /// Closes all that is within a cost, for `read` to look at.
+    pub(super) fn flood<R>(
+        &mut self,
+        start: &End,
+        max_cost: f64,
+        read: impl FnOnce(&mut Search<'_, 'a, T>) -> R,
+    ) -> SearchResult<R> {
+        let from = self.terrain.inner.end(start, false).ok_or(NoRoute::Unreachable)?;
+        let unit = self.scene.tariff.map_or(1.0, |tariff| tariff.typical());
         // As far as there and back.
         let mut region = self.region([from.1; 2], 2.0 * max_cost, 2.0 * max_cost / unit);
         region.include_exits(&self.scratch.links);
-        let (mut search, _) = self.prepare(&region, space == Space::Ground)?;
+        let (mut search, _) = self.prepare(&region, region.space == Space::Ground)?;
         let root = search.add_end(from);
         search.begin(root, NONE, Direction::Forward, max_cost);
         while search.next(false).is_some() {}
+        let result = (search.meter.legs < MAX_LEGS).then(|| read(&mut search));
+        result.filter(|_| search.meter.legs < MAX_LEGS).ok_or(NoRoute::LimitReached)
+    }
+
+    pub(super) fn outline(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
+        let (space, height) = (self.terrain.inner.space(), f64::from(self.scene.profile.height));
+        let stars: Vec<Star> = self.flood(start, max_cost, |search| {
+            search.scratch.closed.clone().into_iter().filter_map(|node| search.star(node, max_cost)).collect()
+        })?;
         let mut floors: Vec<Vec<Star>> = Vec::new();
-        for node in search.scratch.closed.clone() {
-            let Some(star) = search.star(node, max_cost).filter(|star| star.points.len() > 2) else { continue };
+        for star in stars.into_iter().filter(|star| star.points.len() > 2) {
             let is_over = |other: &Star| {
                 let shared = star.bounds.intersection(other.bounds);
                 shared.low.x < shared.high.x
@@ -58,7 +70,6 @@ impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
                 None => floors.push(vec![star]),
             }
         }
-        (search.meter.legs < MAX_LEGS).then_some(()).ok_or(NoRoute::LimitReached)?;
         Ok(floors.iter().flat_map(|stars| union(stars, space.plane())).collect())
     }
 }

@@ -139,13 +139,17 @@ impl<'s, 'a, T: Terrain<'a>> Search<'s, 'a, T> {
         bends.reverse();
     }
 
-    /// Whether a leg leads to a spot from any closed node.
+    /// Whether a leg leads to a spot from any closed node, within the bound.
     pub fn reaches(&mut self, spot: &Spot) -> bool {
         self.sweep(NONE, spot, None, false);
         (0..self.scratch.seen.len()).any(|index| {
             let node = self.scratch.seen[index];
+            let left = self.bound - self.cost(node);
             self.scratch.tree.is_closed(node)
-                && self.spot(node).is_some_and(|from| self.meter.cost(self.terrain, &from, spot) < f64::INFINITY)
+                && self.spot(node).is_some_and(|from| {
+                    self.region.least_cost(from.point.distance(spot.point)) < left
+                        && self.meter.cost(self.terrain, &from, spot) < left
+                })
         })
     }
 
