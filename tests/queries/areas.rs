@@ -10,7 +10,7 @@ use crate::*;
 #[test]
 fn a_route_is_within_two_percent_of_dense_brute_force() {
     let (mut faults, mut count) = (Vec::new(), 0);
-    for (seed, rng) in seeds_and(16, &[25, 38, 47, 157, 240, 251, 585, 670]) {
+    for (seed, rng) in seeds_and(16, &[25, 38, 47, 157, 240, 251, 485, 585, 670]) {
         let mut field = Field::random(ON_LEVEL[seed as usize % 2], rng);
         let (scene, start) = (field.build().0, field.stand());
         let flood = field.flood(start);

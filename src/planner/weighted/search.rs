@@ -228,7 +228,10 @@ impl<'s, 'a, T: Terrain<'a>> Search<'s, 'a, T> {
         self.sweep(node, &from, wedge, lists_walls);
         let (first_site, Scratch { seen, sites, .. }) = (self.site_node(0), &mut *self.scratch);
         self.meter.legs += seen.len() / 32;
-        sites.thin_out(seen, first_site, from.location.at, NEAR_REACH * self.region.spacing(0.0));
+        // The root is expanded only once, so it can afford every site.
+        if label.parent != NONE {
+            sites.thin_out(seen, first_site, from.location.at, NEAR_REACH * self.region.spacing(0.0));
+        }
         self.meter.legs += seen.len() / 2;
         let (so_far, reach) = (metres(label.cost), LATTICE_REACH * self.region.spacing(0.0));
         for index in 0..self.scratch.seen.len() {

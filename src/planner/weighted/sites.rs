@@ -11,8 +11,8 @@ use crate::navmesh::angle;
 use crate::search::Visited;
 
 /// The directions in which far sites are told apart, and how many are kept in each.
-const SECTORS: usize = 32;
-const PER_SECTOR: usize = 3;
+const SECTORS: usize = 64;
+const PER_SECTOR: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
