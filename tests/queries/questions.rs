@@ -121,6 +121,29 @@ fn a_flight_leads_away_from_the_threat_and_a_hiding_place_is_the_nearest_out_of_
 }
 
 #[test]
+fn among_areas_a_place_to_flee_or_hide_costs_what_its_route_does_whatever_has_been_built() {
+    let mut count = 0;
+    for (seed, rng) in seeds(6) {
+        let mut field = Field::random(ON_LEVEL[seed as usize % 2], rng);
+        let ([fresh, mut prepared], start) = ([(); 2].map(|()| field.build().0), lift(field.stand()));
+        let (from, threats) = (start.to_array().into(), &[lift(field.stand()).into()]);
+        prepared.world.prepare();
+        for cost in [3.0, 9.0] {
+            for question in [Question::Hide { from, threats, cost }, Question::Flee { from, threats, cost }] {
+                let found = fresh.ask(question);
+                assert_eq!(found, prepared.ask(question), "seed {seed}");
+                if let Some(found) = found.filter(|found| found.distance > 0.0) {
+                    assert!(found.distance <= cost, "seed {seed}: {found:?}");
+                    assert_eq!(fresh.cost(start, found.point), Some(found.distance), "seed {seed}");
+                    count += 1;
+                }
+            }
+        }
+    }
+    assert!(count > 0);
+}
+
+#[test]
 fn a_range_holds_the_places_whose_routes_are_cheap_enough_and_no_others() {
     let mut faults = Vec::new();
     for (seed, rng) in seeds(10) {

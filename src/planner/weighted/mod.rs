@@ -209,7 +209,11 @@ impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
     fn cull(&mut self, start: &End, max_cost: f64, places: &mut Vec<DVec3>) {
         if self.scene.tariff.is_some() {
             _ = self.flood(start, FLOOD_ROUGHNESS * max_cost, |search| {
-                places.retain(|&place| search.terrain.spot(place).is_none_or(|spot| search.reaches(&spot)));
+                // Outside the region, the mesh is as earlier queries have left it.
+                places.retain(|&place| {
+                    search.region.holds(search.region.space.plane().flatten(place))
+                        && search.terrain.spot(place).is_none_or(|spot| search.reaches(&spot))
+                });
             });
         }
     }
