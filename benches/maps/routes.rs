@@ -32,7 +32,7 @@ const BATCH: Row = Row::versus("A route in a batch on two threads", "one thread"
 
 /// The least of each time over up to five trials, as the peers give their fastest pass. Each trial makes its own world.
 pub fn fastest<const N: usize>(mut trial: impl FnMut() -> [f64; N]) -> [f64; N] {
-    let (start, mut best) = (Instant::now(), [f64::MAX; N]);
+    let (start, mut best) = (Instant::now(), [f64::NAN; N]);
     for _ in (0..5).take_while(|&done| done == 0 || start.elapsed() < Duration::from_secs(1)) {
         let times = trial();
         best = std::array::from_fn(|index| best[index].min(times[index]));

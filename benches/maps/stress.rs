@@ -38,7 +38,8 @@ pub fn memory(Bench { map, report, .. }: &mut Bench) -> Result<()> {
 
 pub fn hard_cases(Bench { map, report, .. }: &mut Bench) -> Result<()> {
     let mut sampler = Sampler::for_points(map);
-    let mut bytes: f64 = 0.0;
+    // It stays NaN if no peak can be measured.
+    let mut bytes = f64::NAN;
     for (row, case) in [
         (UNREACHABLE, walled_in_goal(map, &mut sampler)),
         (NEW_GOALS, new_goals(&mut sampler)),
