@@ -1,4 +1,5 @@
-// Routes on a map that does not change, on the mesh that solves the most trips and, among those, is the fastest.
+// Routes on a map that does not change. Of the meshes that solve the most trips, the fastest to query gives one time,
+// and the fastest to build the other.
 #pragma once
 #include <optional>
 
@@ -32,7 +33,7 @@ inline Json time_routes(const Json& work) {
     const double bitmap_seconds = cpu_seconds([&] { map.emplace(shapes); });
 
     Json best;
-    std::pair<int, double> best_score{0, 0};
+    std::pair<int, double> best_score{0, 0}, best_build{0, 0};
     for (int size : {0, 256, 64, 32})
         for (Partition partition : {Watershed, Layers, Monotone}) {
             if (partition == Layers && size != 32) continue;  // on large tiles it takes minutes to triangulate
@@ -50,15 +51,16 @@ inline Json time_routes(const Json& work) {
                 });
                 fastest = std::min(fastest, seconds), spent += seconds;
             }
+            best_build = std::max(best_build, std::pair(solved, -build));
             if (std::pair(solved, -fastest) <= best_score) continue;
             best_score = {solved, -fastest};
             const std::string tiles = size ? format("%d-cell tiles", size) : "one tile";
             const std::string note = format("%g m cells, %s, %s; solved %d of %zu", map->cell, tiles.c_str(),
                                             PARTITION_NAMES[partition], solved, trips.size());
-            best = {{"build", build},
-                    {"query", fastest / trips.size()},
+            best = {{"query", fastest / trips.size()},
                     {"note", note + describe_lengths(finder, trips, work.at("lengths"))}};
         }
     need(!best.is_null(), "no mesh could be built");
+    best["build"] = -best_build.second;
     return best;
 }
