@@ -147,3 +147,23 @@ fn routes_work_at_the_limit_of_the_coordinates() {
     let outcome = route(&mut world, 1000.0, [-far, 0.0, -far / 2.0], [far, 0.0, far / 2.0]).outcome;
     assert!(outcome.status == Status::Found && outcome.length > 2.5 * far);
 }
+
+#[test]
+fn a_way_out_of_a_solid_does_not_lead_through_a_gap_that_would_shut_the_agent_in() {
+    // A block with a slot 30 cm wide just inside its east side. The slot's ends are shut, or one is open.
+    let way_out = |is_shut: bool| {
+        let mut world = World::new();
+        let blocks = [
+            ([-10.0, 0.0], [10.0, 8.0]),
+            ([0.4, 0.0], [0.1, 8.0]),
+            ([0.15, -7.5], [0.15, 0.5]),
+            ([0.15, 7.5], [0.15, 0.5]),
+        ];
+        for ([x, z], [wide, deep]) in blocks.into_iter().take(3 + usize::from(is_shut)) {
+            world.add_obstacle(&Shape::cuboid([wide, 1.0, deep]).unwrap(), Pose::at([x, 0.0, z]), 0).unwrap();
+        }
+        route(&mut world, 0.4, [-0.5, 0.0, 0.0], [5.0, 0.0, 0.0]).points[1].position
+    };
+    assert!(distance(way_out(false), [0.9, 0.0, 0.0]) < 0.01, "{:?}", way_out(false));
+    assert!(way_out(true)[2].abs() > 6.9, "{:?}", way_out(true));
+}

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use navi::{Profile, Status, Step, Strategy, World};
 
+use crate::common::seeds_and;
 use crate::model::{End, between, distance, move_toward, profile, seeds};
 use crate::plane_reference::{costs, is_clear, rings};
 use crate::plane_scenes::{Style, assert_keeps_clear, disc, figures, flat};
@@ -116,7 +117,7 @@ fn an_agent_that_moves_and_strays_gets_what_a_plain_search_gives() {
 
 #[test]
 fn waypoints_links_and_limits_beside_corners_give_the_same_bits_as_a_fresh_world() {
-    for (seed, mut rng) in seeds(10) {
+    for (seed, mut rng) in seeds_and(10, &[224]) {
         let style = Style::new(seed, 20.0);
         let with = |radius, set: fn(&mut Profile)| profile(|profile| (*profile = disc(radius), set(profile)).1);
         let profiles = [
@@ -157,7 +158,7 @@ fn waypoints_links_and_limits_beside_corners_give_the_same_bits_as_a_fresh_world
 #[test]
 fn an_agent_that_asks_every_frame_arrives_within_one_percent() {
     let mut trips = 0;
-    for (seed, mut rng) in seeds(60) {
+    for (seed, mut rng) in seeds_and(60, &[490]) {
         let (style, radius) = (Style::new(seed, 30.0), [0.0, 0.4, 0.05][seed as usize % 3]);
         let model = style.model(&mut rng, [disc(radius)]);
         let (start, goal) = (style.point(&mut rng), End::Point(style.point(&mut rng)));

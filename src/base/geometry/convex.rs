@@ -15,11 +15,6 @@ pub fn neighbours(polygon: &[DVec2], index: usize) -> [usize; 2] {
     [index.checked_sub(1).unwrap_or(polygon.len() - 1), if index + 1 < polygon.len() { index + 1 } else { 0 }]
 }
 
-/// The boundary counts.
-pub fn contains(polygon: &[DVec2], point: DVec2) -> bool {
-    edges(polygon).all(|(from, to)| orient2d(from, to, point) >= 0.0)
-}
-
 /// Whether the segment and the polygon share a point, by the separating axis theorem.
 #[inline]
 pub fn meets(polygon: &[DVec2], a: DVec2, b: DVec2) -> bool {

@@ -35,6 +35,12 @@ enum Source {
     Row(Box<[Tile]>),
 }
 
+/// Whether a point lies at least about a distance to the left of an edge.
+#[inline]
+pub fn is_left_by(distance: f64, [from, to]: [DVec2; 2], point: DVec2) -> bool {
+    (to - from).perp_dot(point - from) >= distance * (to - from).abs().max_element()
+}
+
 impl InflatedPolygon {
     fn new(polygon: Vec<IVec2>, source: Source) -> Self {
         let (low, high) =
@@ -85,10 +91,7 @@ impl InflatedPolygon {
 
     /// Whether the polygon holds a point once its edges are moved out by about a distance.
     pub fn is_within(&self, distance: f64, point: DVec2) -> bool {
-        self.edges().all(|(_, ends)| {
-            let [from, to] = ends.map(|end| end.as_dvec2() / GRID);
-            (to - from).perp_dot(point - from) >= -distance * (to - from).abs().max_element()
-        })
+        self.edges().all(|(_, ends)| is_left_by(-distance, ends.map(|end| end.as_dvec2() / GRID), point))
     }
 
     /// Whether a point of either polygon lies on the other's boundary.

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::core::Core;
 use super::exposure::{EdgeClipper, ROUNDING};
 use super::loose::{LooseObstacle, LooseShape};
-use super::piece::InflatedPolygon;
+use super::piece::{InflatedPolygon, is_left_by};
 use super::{Demand, PlanarNavMesh};
 use crate::base::NONE;
 use crate::base::bvh::Ray;
@@ -59,24 +59,19 @@ impl<'a> Probe<'a> {
         is_held
     }
 
-    /// `None` unless the point is in free space.
+    /// `None` unless the point is free by more than a carved wall is rounded, and so whichever obstacles are carved.
     #[inline]
     pub fn locate(&self, point: DVec2) -> Option<MeshLocation> {
-        let (mesh, covers) = (self.navmesh.mesh(), |shape: &LooseShape| convex::contains(&shape.points, point));
-        let location = self.navmesh.triangulation.grid.locate(mesh, point);
-        let is_covered =
-            || self.any_loose_in(&flat::bounds(point, point), |loose| self.shape(loose).is_some_and(covers));
-        (mesh.is_free(&location) && !is_covered()).then_some(location)
-    }
-
-    /// Whether a point is free by more than a carved wall is rounded, so that it is free whichever obstacles are carved.
-    pub fn is_surely_free(&self, point: DVec2) -> bool {
-        let (space, near) = (&self.navmesh.free_space, flat::bounds(point - ROUNDING, point + ROUNDING));
-        self.locate(point).is_some()
-            && !space.tree().any_in(&near, |index| space.piece(index).is_within(ROUNDING, point))
-            && !self.any_loose_in(&near, |loose| {
-                self.shape(loose).is_some_and(|shape| shape.piece.is_within(ROUNDING, point))
-            })
+        let (mesh, space) = (self.navmesh.mesh(), &self.navmesh.free_space);
+        let (location, near) =
+            (self.navmesh.triangulation.grid.locate(mesh, point), || flat::bounds(point - ROUNDING, point + ROUNDING));
+        let is_by_a_wall = || {
+            let [a, b, c] = mesh.face(location.face()).points;
+            [[a, b], [b, c], [c, a]].into_iter().any(|edge| !is_left_by(4.0 * ROUNDING, edge, point))
+                && space.tree().any_in(&near(), |index| space.piece(index).is_within(ROUNDING, point))
+        };
+        let is_covered = |loose| self.shape(loose).is_some_and(|shape| shape.piece.is_within(ROUNDING, point));
+        (mesh.is_free(&location) && !is_by_a_wall() && !self.any_loose_in(&near(), is_covered)).then_some(location)
     }
 
     #[inline]

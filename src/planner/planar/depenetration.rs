@@ -61,9 +61,9 @@ impl Nearest {
         // Such a cut would show where the nearer part of the wall is not accepted.
         let goes_on_nearer = |free: DVec2| {
             let (beyond, nudge) = (along.dot(self.target - on_wall), 16.0 * OFF_WALL);
-            beyond.abs() > nudge && probe.is_surely_free(free + along * nudge.copysign(beyond))
+            beyond.abs() > nudge && probe.locate(free + along * nudge.copysign(beyond)).is_some()
         };
-        if let Some(free) = points.find(|&point| probe.is_surely_free(point))
+        if let Some(free) = points.find(|&point| probe.locate(point).is_some())
             && let key = [distance.sqrt(), free.x, free.y].map(|length| (length / TIE).round())
             && self.best.is_none_or(|(.., best)| key < best)
             && !(is_along_axis && goes_on_nearer(free))
@@ -88,15 +88,15 @@ impl PlanarSurface<'_> {
     /// For a point that is not free: the nearest free point that is not across a surface.
     pub(super) fn nearest_free(&mut self, point: DVec2) -> Depenetration {
         let (navmesh, probe, radius) = (self.navmesh, self.probe, self.navmesh.radius());
-        let mut search = |farthest: f64, is_barred: &dyn Fn(DVec2) -> bool| {
+        let search = |surface: &mut Self, farthest: f64, is_barred: &dyn Fn(DVec2) -> bool| {
             let mut nearest = Nearest::within(point, farthest);
             probe.each_wall_near(point, nearest.limit, |wall| nearest.offer(&probe, wall, |free| !is_barred(free)));
             let [low, high] = nearest.depends_on();
-            probe.require(low, high, self.demand);
+            probe.require(low, high, surface.demand);
             nearest.best.map(|(free, ..)| free)
         };
         // An agent that follows a wall is on the outline but for rounding. So near it, no true margin is touched.
-        if let Some(free) = search(HAIR, &|_| false) {
+        if let Some(free) = search(self, HAIR, &|_| false) {
             return Depenetration::Snapped(navmesh.lift(free));
         }
         let is_solid =
@@ -115,20 +115,33 @@ impl PlanarSurface<'_> {
         // One on a surface may leave it, and may not come back to cross another part of it.
         let may_cross = |core: &Core, to: DVec2| {
             in_solid && is_solid(core)
-                || under.contains(&core.obstacle) && !enters_from_the_open(&probe, core, point, to)
+                || under.contains(&core.obstacle)
+                    && place_before(core, point, to).is_none_or(|before| {
+                        probe.any_core_along(before, before, |other| {
+                            other.obstacle == core.obstacle && other.touches(before, before, TOUCHING)
+                        })
+                    })
         };
         let crosses = |to: DVec2| {
             probe.any_core_along(point, to, |core| !may_cross(&core, to) && core.touches(point, to, TOUCHING))
         };
         // From a margin alone the way out is near, and a trapped point should not try every wall of the map.
         let farthest = if in_solid || !under.is_empty() { ANYWHERE } else { 64.0 * (radius + 0.1) };
-        let Some(free) = search(farthest, &crosses) else { return Depenetration::Trapped };
+        let Some(free) = search(self, farthest, &crosses) else { return Depenetration::Trapped };
         // Coming out of one solid and going into the next is a last resort: that one may be a thin wall.
         let hops = |to: DVec2| {
-            in_solid && probe.any_core_along(point, to, |core| enters_from_the_open(&probe, &core, point, to))
+            in_solid && probe.any_core_along(point, to, |core| gap_before(&probe, &core, point, to).is_some())
         };
-        let near_enough = depenetration_reach(point.distance(free), radius);
-        let without_hop = hops(free).then(|| search(near_enough, &|to| crosses(to) || hops(to)));
+        let without_hop = hops(free).then(|| {
+            // An agent that stops in a gap on its way must not be shut in there, if any other way will do.
+            let mut gaps = SmallVec::<[DVec2; 4]>::new();
+            probe.any_core_along(point, free, |core| (gaps.extend(gap_before(&probe, &core, point, free)), false).1);
+            let strands = gaps
+                .into_iter()
+                .any(|gap| probe.locate(gap).is_none() && self.nearest_free(gap) == Depenetration::Trapped);
+            let farthest = if strands { ANYWHERE } else { depenetration_reach(point.distance(free), radius) };
+            search(self, farthest, &|to| crosses(to) || hops(to))
+        });
         let free = navmesh.lift(without_hop.flatten().unwrap_or(free));
         if is_too_near { Depenetration::Moved(free) } else { Depenetration::Snapped(free) }
     }
@@ -152,10 +165,14 @@ impl PlanarSurface<'_> {
     }
 }
 
-/// Whether the way from a point goes into a core from outside every obstacle.
-fn enters_from_the_open(probe: &Probe, core: &Core, from: DVec2, to: DVec2) -> bool {
-    core.first_touch(from, to, TOUCHING).is_some_and(|t| {
-        let before = from.lerp(to, t).move_towards(from, 4.0 * core.skin);
+/// The place from which the way between two points goes into a core.
+fn place_before(core: &Core, from: DVec2, to: DVec2) -> Option<DVec2> {
+    Some(from.lerp(to, core.first_touch(from, to, TOUCHING)?).move_towards(from, 4.0 * core.skin))
+}
+
+/// The same, if that is outside every obstacle.
+fn gap_before(probe: &Probe, core: &Core, from: DVec2, to: DVec2) -> Option<DVec2> {
+    place_before(core, from, to).filter(|&before| {
         probe.filled_by(before).is_none()
             && !probe.any_core_along(before, before, |other| other.touches(before, before, TOUCHING))
     })
