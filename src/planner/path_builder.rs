@@ -41,7 +41,8 @@ impl<'a> PathBuilder<'a> {
         };
         path.route.points.clear();
         path.push(start.given, start.waypoint, None);
-        if start.moved || !same_place(start.given, start.free) {
+        path.route.has_way_out = start.moved || !same_place(start.given, start.free);
+        if path.route.has_way_out {
             path.push(start.free, None, None);
         }
         (path.start_points, path.first_free) = (path.route.points.len(), *path.last());
@@ -137,6 +138,8 @@ impl<'a> PathBuilder<'a> {
     #[inline]
     pub fn push_goal(&mut self, goal: &End) {
         let (waypoint, count) = (goal.waypoint.map(|slot| self.waypoint_id(slot)), self.route.points.len());
+        let way_in = if goal.moved { 0.0 } else { goal.free.distance(goal.given) };
+        self.add(way_in, way_in);
         match self.route.points.last_mut() {
             Some(last) if waypoint.is_some() && last.waypoint == waypoint => {}
             // A waypoint under the goal is part of the route only if a link leads to it.
@@ -145,8 +148,6 @@ impl<'a> PathBuilder<'a> {
             }
             _ if goal.moved => self.push(goal.free, goal.waypoint, None),
             _ => {
-                let way_in = goal.free.distance(goal.given);
-                self.add(way_in, way_in);
                 if !same_place(goal.given, goal.free) {
                     self.push_bend(goal.free);
                 }
@@ -203,7 +204,7 @@ pub fn next_point(route: &Route, start: Point) -> NextPoint {
     let here = to_f64(first.position);
     let is_progress = |&index: &usize| {
         // An agent that merely touches a wall need not first step back by the thickness of a skin.
-        let least = if index == 1 && outcome.start_moved { 16.0 } else { 1.0 } * position_epsilon(here);
+        let least = if index == 1 && route.has_way_out { 16.0 } else { 1.0 } * position_epsilon(here);
         here.distance_squared(to_f64(route.points[index].position)) > least * least
     };
     let last = route.points.len() - 1;

@@ -158,7 +158,7 @@ fn waypoints_links_and_limits_beside_corners_give_the_same_bits_as_a_fresh_world
 #[test]
 fn an_agent_that_asks_every_frame_arrives_within_one_percent() {
     let mut trips = 0;
-    for (seed, mut rng) in seeds_and(60, &[490]) {
+    for (seed, mut rng) in seeds_and(60, &[490, 1369, 1584, 1916, 2789]) {
         let (style, radius) = (Style::new(seed, 30.0), [0.0, 0.4, 0.05][seed as usize % 3]);
         let model = style.model(&mut rng, [disc(radius)]);
         let (start, goal) = (style.point(&mut rng), End::Point(style.point(&mut rng)));
@@ -168,7 +168,12 @@ fn an_agent_that_asks_every_frame_arrives_within_one_percent() {
         let most_frames = first.points.len() + (f64::from(first.outcome.length) * 1.02 / 0.08) as usize + 3;
         for steps in [false, true] {
             let (mut at, mut walked, mut frames) = (start, 0.0, 0);
-            while distance(at, end) > 0.005 {
+            // Along a wall, places that are a little apart may be as near to a goal that is out of reach.
+            let is_as_near = |at| {
+                let is_partial = first.outcome.status == Status::Partial && distance(at, end) < 0.08;
+                is_partial && model.ask(0, End::Point(at), goal, true).points.len() == 1
+            };
+            while distance(at, end) > 0.005 && !is_as_near(at) {
                 let query = model.query(0, End::Point(at), goal, true);
                 let mut next = move_toward(at, model.world.next(&query).unwrap().point, 0.08);
                 if steps {

@@ -21,6 +21,8 @@ const HAIR: f64 = 6e-5;
 const TOUCHING: f64 = 1e-6;
 /// Lengths are compared in whole numbers of this, since what cuts a wall far away may turn it by a rounding.
 const TIE: f64 = 1.0 / 16_777_216.0;
+/// Among more corners of surfaces than half this many, no way past them is looked for.
+const MAX_HEADINGS: usize = 256;
 /// Farther than any two points are apart.
 const ANYWHERE: f64 = 1e6;
 
@@ -142,7 +144,12 @@ impl PlanarSurface<'_> {
             let farthest = if strands { ANYWHERE } else { depenetration_reach(point.distance(free), radius) };
             search(self, farthest, &|to| crosses(to) || hops(to))
         });
-        let free = navmesh.lift(without_hop.flatten().unwrap_or(free));
+        let mut free = without_hop.flatten().unwrap_or(free);
+        if in_solid {
+            let is_open = |to: DVec2| !crosses(to) && !hops(to);
+            free = past_a_surface(&probe, point, point.distance(free), (&is_solid, &is_open)).unwrap_or(free);
+        }
+        let free = navmesh.lift(free);
         if is_too_near { Depenetration::Moved(free) } else { Depenetration::Snapped(free) }
     }
 
@@ -163,6 +170,42 @@ impl PlanarSurface<'_> {
         probe.require_in_mesh(&flat::bounds(low, high), self.demand);
         nearest.best.map(|(point, ..)| self.navmesh.lift(point))
     }
+}
+
+/// The nearest free point within a distance that is just past a corner of a surface. Such a surface may hide the nearest
+/// part of a wall, and leave the next nearest in sight.
+fn past_a_surface(
+    probe: &Probe,
+    point: DVec2,
+    within: f64,
+    (is_solid, is_open): (&dyn Fn(&Core) -> bool, &dyn Fn(DVec2) -> bool),
+) -> Option<DVec2> {
+    let (mut headings, mut best) = (Vec::new(), None::<([f64; 3], DVec2)>);
+    probe.each_core_in(point - within, point + within, |core| {
+        for &corner in core.points.iter().filter(|corner| corner.distance(point) < within && !is_solid(&core)) {
+            let aside = (corner - point).perp().normalize_or_zero() * (core.convex_radius + core.skin);
+            headings.extend([aside, -aside].map(|aside| (corner + aside - point).normalize_or_zero()));
+        }
+    });
+    (1..=MAX_HEADINGS).contains(&headings.len()).then_some(())?;
+    probe.each_wall_near(point, within * within, |wall| {
+        let along = wall.to - wall.from;
+        for &heading in &headings {
+            let [distance, t] = [along, heading].map(|way| (wall.from - point).perp_dot(way) / heading.perp_dot(along));
+            let free = point + heading * distance + along.perp().normalize() * OFF_WALL;
+            let key = [distance, free.x, free.y].map(|length| (length / TIE).round());
+            if (0.0..within - HAIR).contains(&distance)
+                && (0.0..=1.0).contains(&t)
+                && best.is_none_or(|best| key < best.0)
+                && probe.locate(free).is_some()
+                && is_open(free)
+            {
+                best = Some((key, free));
+            }
+        }
+        within * within
+    });
+    best.map(|best| best.1)
 }
 
 /// The place from which the way between two points goes into a core.
