@@ -90,8 +90,6 @@ pub struct Route {
     pub outcome: Outcome,
     /// From the start to the end, both included. Empty when there is no route.
     pub points: Vec<RoutePoint>,
-    /// The second point only takes the start out of an obstacle, or out of its skin.
-    pub(crate) has_way_out: bool,
 }
 
 /// Where to head now.

@@ -41,8 +41,7 @@ impl<'a> PathBuilder<'a> {
         };
         path.route.points.clear();
         path.push(start.given, start.waypoint, None);
-        path.route.has_way_out = start.moved || !same_place(start.given, start.free);
-        if path.route.has_way_out {
+        if start.moved || !same_place(start.given, start.free) {
             path.push(start.free, None, None);
         }
         (path.start_points, path.first_free) = (path.route.points.len(), *path.last());
@@ -204,7 +203,7 @@ pub fn next_point(route: &Route, start: Point) -> NextPoint {
     let here = to_f64(first.position);
     let is_progress = |&index: &usize| {
         // An agent that merely touches a wall need not first step back by the thickness of a skin.
-        let least = if index == 1 && route.has_way_out { 16.0 } else { 1.0 } * position_epsilon(here);
+        let least = if index == 1 && outcome.start_moved { 16.0 } else { 1.0 } * position_epsilon(here);
         here.distance_squared(to_f64(route.points[index].position)) > least * least
     };
     let last = route.points.len() - 1;

@@ -56,7 +56,6 @@ impl ProfileQuery<'_> {
         route.outcome =
             Outcome { reason: Some(self.reason(&ends, why)), start_moved, goal_moved, ..Outcome::default() };
         route.points.clear();
-        route.has_way_out = false;
         let goal = match (ends[1], request.to) {
             (Ok(goal), _) => Some(goal.given),
             (Err(_), Target::Point(point)) => Some(self.project(point)),

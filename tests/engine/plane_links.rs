@@ -211,7 +211,7 @@ fn caches_with_links_give_what_a_plain_search_in_a_fresh_world_gives() {
 #[test]
 fn an_agent_that_asks_every_frame_and_finishes_each_link_arrives() {
     let mut links_taken = 0;
-    for (seed, mut rng) in seeds_and(60, &[174, 309, 894, 1158, 2767]) {
+    for (seed, mut rng) in seeds_and(60, &[174, 309, 864, 894, 1158, 2767]) {
         let style = Style::new(seed, 24.0);
         let mut model = style.model(&mut rng, [tagged([0.0, 0.4][seed as usize / 2 % 2])]);
         add_links(&mut model, &mut rng, style, 24, seed % 3 == 0);

@@ -147,7 +147,7 @@ impl PlanarSurface<'_> {
         let mut free = without_hop.flatten().unwrap_or(free);
         if in_solid {
             let is_open = |to: DVec2| !crosses(to) && !hops(to);
-            free = past_a_surface(&probe, point, point.distance(free), (&is_solid, &is_open)).unwrap_or(free);
+            free = past_a_surface(&probe, point, point.distance(free), is_solid, is_open).unwrap_or(free);
         }
         let free = navmesh.lift(free);
         if is_too_near { Depenetration::Moved(free) } else { Depenetration::Snapped(free) }
@@ -178,7 +178,8 @@ fn past_a_surface(
     probe: &Probe,
     point: DVec2,
     within: f64,
-    (is_solid, is_open): (&dyn Fn(&Core) -> bool, &dyn Fn(DVec2) -> bool),
+    is_solid: impl Fn(&Core) -> bool,
+    is_open: impl Fn(DVec2) -> bool,
 ) -> Option<DVec2> {
     let (mut headings, mut best) = (Vec::new(), None::<([f64; 3], DVec2)>);
     probe.each_core_in(point - within, point + within, |core| {
