@@ -18,6 +18,8 @@ use crate::search::{Label, SearchTree, Visited};
 const LATTICE_REACH: f64 = 2.3;
 /// Every site of a border within this many spacings is tried.
 const NEAR_REACH: f64 = 1.5;
+/// The root is expanded only once, so it can afford to try all of this many.
+const ROOT_SITES: usize = 2048;
 /// A closed node is opened again for a way that costs less than this part of its own.
 const REOPENING: f64 = 0.999;
 /// A search stops when it has priced this many legs. One that it only looks at counts half, and a long one more.
@@ -228,8 +230,7 @@ impl<'s, 'a, T: Terrain<'a>> Search<'s, 'a, T> {
         self.sweep(node, &from, wedge, lists_walls);
         let (first_site, Scratch { seen, sites, .. }) = (self.site_node(0), &mut *self.scratch);
         self.meter.legs += seen.len() / 32;
-        // The root is expanded only once, so it can afford every site.
-        if label.parent != NONE {
+        if label.parent != NONE || seen.len() > ROOT_SITES {
             sites.thin_out(seen, first_site, from.location.at, NEAR_REACH * self.region.spacing(0.0));
         }
         self.meter.legs += seen.len() / 2;
