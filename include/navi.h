@@ -201,6 +201,9 @@
 // In `NaviFinding.flags`: something stops the agent at `point`.
 #define NAVI_FINDING_BLOCKED 2
 
+// In `NaviFinding.flags`: some search stopped at its limit of work, so a better place may have been missed.
+#define NAVI_FINDING_SEARCH_LIMIT 4
+
 // In `NaviAgentOptions.flags`: `speed` counts even if it is 0.
 #define NAVI_AGENT_HAS_SPEED 1
 
@@ -949,7 +952,8 @@ NaviStatus navi_ask_costs(NaviWorld world,
                           float *costs);
 
 // Finds the outline of all that a route from the question's start reaches for no more than its `limit`, and sets
-// `count` to the number of its points. The question's kind is ignored. A ring has the range on its left.
+// `count` to the number of its points. The question's kind is ignored. A ring has the range on its left. A
+// `limit` that takes in more than one search may cover gives `NAVI_ERROR_LIMIT_EXCEEDED`.
 NaviStatus navi_ask_range(NaviWorld world,
                           const struct NaviQuestion *question,
                           struct NaviRingPoint *points,

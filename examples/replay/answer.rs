@@ -124,6 +124,8 @@ enum Answer<'a> {
         normal: Option<Point>,
         #[serde(skip_serializing_if = "Option::is_none")]
         by: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<&'static str>,
     },
     Costs {
         costs: Vec<Option<f32>>,
@@ -222,6 +224,7 @@ impl<'a> Answer<'a> {
                 blocked: found.is_some_and(|found| found.is_blocked),
                 normal: found.filter(|found| found.is_blocked).map(|found| found.normal),
                 by: found.and_then(|found| scene.id(Handle::Obstacle(found.obstacle?))),
+                reason: found.filter(|found| found.is_limit_reached).map(|_| reason_word(Reason::SearchLimit)),
             },
             Reply::Costs(costs) => {
                 Self::Costs { costs: costs.iter().map(|&cost| cost.is_finite().then_some(cost)).collect() }
@@ -254,6 +257,21 @@ impl<'a> Answer<'a> {
     }
 }
 
+fn reason_word(reason: Reason) -> &'static str {
+    match reason {
+        Reason::StartIsolated => "start_isolated",
+        Reason::GoalIsolated => "goal_isolated",
+        Reason::Disconnected => "disconnected",
+        Reason::StartOffGround => "start_off_ground",
+        Reason::GoalOffGround => "goal_off_ground",
+        Reason::SearchLimit => "search_limit",
+        Reason::TargetRemoved => "target_removed",
+        Reason::ProfileRemoved => "profile_removed",
+        Reason::Blocked => "blocked",
+        _ => "other",
+    }
+}
+
 impl From<Outcome> for Ending {
     fn from(outcome: Outcome) -> Self {
         let status = match outcome.status {
@@ -261,18 +279,7 @@ impl From<Outcome> for Ending {
             Status::Partial => "partial",
             _ => "none",
         };
-        let reason = outcome.reason.map(|reason| match reason {
-            Reason::StartIsolated => "start_isolated",
-            Reason::GoalIsolated => "goal_isolated",
-            Reason::Disconnected => "disconnected",
-            Reason::StartOffGround => "start_off_ground",
-            Reason::GoalOffGround => "goal_off_ground",
-            Reason::SearchLimit => "search_limit",
-            Reason::TargetRemoved => "target_removed",
-            Reason::ProfileRemoved => "profile_removed",
-            Reason::Blocked => "blocked",
-            _ => "other",
-        });
+        let reason = outcome.reason.map(reason_word);
         Self { status, reason, start_moved: outcome.start_moved, goal_moved: outcome.goal_moved }
     }
 }

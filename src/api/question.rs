@@ -90,4 +90,6 @@ pub struct Finding {
     pub goal: usize,
     /// The tag of the area that the place is in, which is 0 outside them all.
     pub tag: u32,
+    /// Some search stopped at its limit of work. The place is as good as is said, but a better one may have been missed.
+    pub is_limit_reached: bool,
 }

@@ -8,7 +8,7 @@ pub enum ErrorKind {
     InvalidArgument,
     /// An id is null, was removed, or belongs to another world or kind of thing.
     StaleId,
-    /// A value or a count is past one of the [`limits`](crate::limits).
+    /// A value or a count is past one of the [`limits`](crate::limits), or a range is past a limit of work.
     LimitExceeded,
 }
 
@@ -56,6 +56,10 @@ impl Error {
     #[cold]
     pub(crate) fn past_limit(argument: &'static str, cause: impl Into<String>) -> Self {
         Self { kind: ErrorKind::LimitExceeded, ..Self::invalid(argument, cause) }
+    }
+
+    pub(crate) fn past_work_limit(argument: &'static str) -> Self {
+        Self::past_limit(argument, "takes in more than one search may cover")
     }
 
     pub(crate) fn in_item(self, item: usize) -> Self {

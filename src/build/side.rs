@@ -59,6 +59,10 @@ impl Chunk {
         column.div_euclid(CHUNK)
     }
 
+    pub fn first_column(index: i32) -> i32 {
+        index * CHUNK
+    }
+
     pub fn stands(&self) -> impl Iterator<Item = Stand> {
         self.stands.iter().map(|entry| entry.0)
     }

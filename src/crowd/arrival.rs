@@ -50,8 +50,10 @@ pub struct Arrival {
     pub is_impatient: bool,
     /// The seconds since it met the pack.
     circled: f32,
-    /// And for which it has all but stood still. Negative while it backs out of an arch.
+    /// And for which it has all but stood still.
     wedged: f32,
+    /// And for which it has yet to back out of an arch.
+    retreat: f32,
     /// It has settled, was pushed aside, and is stepping back.
     pub is_returning: bool,
     /// Which way it goes round a pack: 1, -1, or 0 before it has met one.
@@ -99,7 +101,7 @@ impl Arrival {
 
     #[inline]
     pub fn is_backing_out(&self) -> bool {
-        self.wedged < 0.0
+        self.retreat > 0.0
     }
 
     /// It is looking for a place in a pack, where pressing would only knock the others about.
@@ -213,12 +215,14 @@ impl Agent {
         self.arrival.stuck =
             (self.arrival.stuck + if is_held_up { seconds } else { -seconds }).clamp(0.0, self.arrival.stalled);
         let is_slow = self.body.velocity.length() < 0.1 * self.options.speed;
-        let is_in_jam = self.arrival.is_backing_out() || self.arrival.is_jammed() && !company.has_rivals;
-        self.arrival.wedged = if is_slow || is_in_jam { self.arrival.wedged + seconds } else { 0.0 };
+        let is_standing = is_slow || self.arrival.is_jammed() && !company.has_rivals;
+        self.arrival.retreat = (self.arrival.retreat - seconds).max(0.0);
+        self.arrival.wedged =
+            if is_standing && !self.arrival.is_backing_out() { self.arrival.wedged + seconds } else { 0.0 };
         // Either may be the one with room behind it, so they take turns by lot, as in a randomised backoff.
         let lot = || (self.body.slot ^ (self.arrival.stalled as u32) << 12).wrapping_mul(0x9e37_79b9) >> 30 == 0;
         if company.way_aside != Vec3::ZERO && self.arrival.wedged > PATIENCE && lot() {
-            self.arrival.wedged = -(RETREAT.0 * self.arrival.stalled).min(RETREAT.1);
+            (self.arrival.wedged, self.arrival.retreat) = (0.0, (RETREAT.0 * self.arrival.stalled).min(RETREAT.1));
         }
         if company.has_rivals {
             // Time in the queue behind counts, or each layer of a long one would begin afresh.

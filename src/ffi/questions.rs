@@ -36,6 +36,8 @@ pub const NAVI_ASK_HIDE: u32 = 7;
 pub const NAVI_FINDING_FOUND: u32 = 1;
 /// In `NaviFinding.flags`: something stops the agent at `point`.
 pub const NAVI_FINDING_BLOCKED: u32 = 2;
+/// In `NaviFinding.flags`: some search stopped at its limit of work, so a better place may have been missed.
+pub const NAVI_FINDING_SEARCH_LIMIT: u32 = 4;
 
 /// A question. Fields that its kind does not name are ignored.
 #[repr(C)]
@@ -90,7 +92,9 @@ pub struct NaviFinding {
 impl From<&Option<Finding>> for NaviFinding {
     fn from(finding: &Option<Finding>) -> Self {
         finding.map_or_else(Self::default, |finding| Self {
-            flags: NAVI_FINDING_FOUND | if finding.is_blocked { NAVI_FINDING_BLOCKED } else { 0 },
+            flags: NAVI_FINDING_FOUND
+                | if finding.is_blocked { NAVI_FINDING_BLOCKED } else { 0 }
+                | if finding.is_limit_reached { NAVI_FINDING_SEARCH_LIMIT } else { 0 },
             point: finding.point.into(),
             distance: finding.distance,
             normal: finding.normal.into(),
@@ -237,7 +241,8 @@ pub struct NaviRingPoint {
 }
 
 /// Finds the outline of all that a route from the question's start reaches for no more than its `limit`, and sets
-/// `count` to the number of its points. The question's kind is ignored. A ring has the range on its left.
+/// `count` to the number of its points. The question's kind is ignored. A ring has the range on its left. A
+/// `limit` that takes in more than one search may cover gives `NAVI_ERROR_LIMIT_EXCEEDED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navi_ask_range(
     world: NaviWorld,

@@ -1,133 +1,211 @@
-//! Chooses among the searches for a chain of flights and authored links.
+//! Routes that join flights by authored links.
 //!
-//! While flights are easy, the [`LinkSearch`] tries few of them. Among walls nearly every link looks promising to it,
-//! so there one portal search that follows links chooses them instead. Where no link beats the straight line, that
-//! search looks only for a chain that is cheaper than the direct flight.
+//! Straight flights bound what each stop costs from the start, and then the [`LinkSearch`] tries the flights that the
+//! bounds favour. Among walls nearly every link looks promising to it, so there one portal search that follows links
+//! chooses them instead.
 
 use glam::DVec3;
 
-use super::FlightQuery;
-use super::link_search::{LinkSearch, Onward};
-use super::plan::{CLEARLY, FlightPlanner, THOROUGH};
-use super::portal_search::Halt;
-use super::stops::Stops;
-use crate::base::geometry::section::length;
-use crate::collision::Tariff;
-use crate::links::{LinkGraph, Terminal};
-use crate::search::{MAX_WORK_OF_LEGS, NoRoute, SearchResult};
+use super::link_search::{Airways, LinkSearch};
+use super::plan::CLEARLY;
+use super::portal_search::{Beacon, Halt};
+use super::stops::{Among, Hop, Stops};
+use super::{FlightQuery, MAX_WORK};
+use crate::links::{Direction, LinkGraph, Terminal};
+use crate::search::cost::metres;
+use crate::search::{NoRoute, SearchResult};
 
 /// With no more stops than this, all flights that might help are searched for, however hard.
 const FEW_STOPS: usize = 6;
-/// Bounding more than this would take longer than it saves.
-const MAX_STOPS: usize = 4_096;
-/// The work that all the easy flights together may take.
+/// With more, they may take this much work before the portal search takes over.
 const ALLOWANCE: usize = 2_000;
+/// Looking at this many pairs of stops takes about as long as a portal.
+const PAIRS_PER_WORK: usize = 256;
 
-/// The areas, and what the cheapest flight among them costs.
-pub type Pricing<'p, 'a> = (Tariff<'p>, &'p dyn Fn(&mut FlightQuery<'a>, [DVec3; 2]) -> SearchResult<f64>);
+/// The least that a metre of a flight costs, and what a whole one does.
+pub type Pricing<'p, 'a> = (f64, &'p dyn Fn(&mut FlightQuery<'a>, [DVec3; 2]) -> SearchResult<f64>);
 
+/// One thread's working memory, and the last route.
 #[derive(Default)]
-pub struct Scratch {
-    stops: Stops,
+pub struct Chain {
+    pub stops: Stops,
+    /// After the start.
+    pub hops: Vec<Hop>,
+    /// The search for a cheaper route stopped at its limit.
+    pub is_cut_short: bool,
+    bounds: LinkSearch,
     search: LinkSearch,
+    /// No link or flight costs less for each metre between its ends.
+    least_rate: f64,
+    beacons: Vec<Beacon>,
+    rival: Vec<Hop>,
 }
 
-impl<'a> FlightQuery<'a> {
-    /// Visits the waypoint of each stop after the start, and the link that leads to it. `None` if there are too many.
-    pub fn chain(
+impl Chain {
+    /// Fills `hops`. Past the limit of work it leaves out the prices, and past that it takes the best so far.
+    pub fn find<'a>(
         &mut self,
-        links: LinkGraph,
-        ends: [Terminal; 2],
+        query: &mut FlightQuery<'a>,
+        (links, [start, goal]): (LinkGraph, [Terminal; 2]),
         pricing: Option<Pricing<'_, 'a>>,
-        mut visit: impl FnMut(Option<u32>, Option<u32>),
-    ) -> Option<SearchResult<()>> {
-        let mut scratch = std::mem::take(&mut self.scratch.chain);
-        scratch.stops.gather(links, ends);
-        let result =
-            (scratch.stops.all.len() <= MAX_STOPS).then(|| self.search_chain(links, &mut scratch, pricing)).flatten();
-        if let (Some(Ok(())), Scratch { stops, search }) = (result, &scratch) {
-            hops(stops, &search.onward).for_each(|(_, hop)| visit(stops.all[hop.stop as usize].waypoint, hop.link));
+    ) -> SearchResult<()> {
+        self.is_cut_short = false;
+        let ends = (start, Some(goal));
+        if pricing.is_some() || links.waypoints.any_priced() {
+            let pricing = pricing.unwrap_or((1.0, &FlightQuery::length));
+            self.stops.gather(links, ends, if links.waypoints.any_priced() { Among::All } else { Among::Linked });
+            self.bound(query, links, pricing.0);
+            match self.try_flights(query, links, pricing, MAX_WORK) {
+                Some(result) => return result,
+                None => self.is_cut_short = true,
+            }
         }
-        self.scratch.chain = scratch;
-        result
-    }
-
-    fn search_chain(
-        &mut self,
-        links: LinkGraph,
-        Scratch { stops, search }: &mut Scratch,
-        pricing: Option<Pricing<'_, 'a>>,
-    ) -> Option<SearchResult<()>> {
-        let (rate, before) = (pricing.map_or(1.0, |(tariff, _)| tariff.least().min(1.0)), self.work());
-        stops.bound(links, rate);
-        if pricing.is_none()
-            && stops.all.len() > FEW_STOPS
-            && let Some(result) = self.search_among_many(links, stops, search)
-        {
-            return Some(result);
-        }
-        search.find((links, stops, rate), |ends @ [from, to]| {
-            Some(match pricing {
-                _ if self.work() - before > MAX_WORK_OF_LEGS => {
-                    self.straight_cost(pricing.map(|(tariff, _)| tariff), ends).ok_or(NoRoute::LimitReached)
-                }
-                Some((_, price)) => price(self, ends),
-                None => self.route(from, to, None),
-            })
+        self.stops.gather(links, ends, Among::Linked);
+        self.bound(query, links, 1.0);
+        let quick = (self.stops.all.len() > FEW_STOPS).then(|| self.find_among_many(query, links)).flatten();
+        quick.or_else(|| self.try_flights(query, links, (1.0, &FlightQuery::length), MAX_WORK)).unwrap_or_else(|| {
+            self.is_cut_short = true;
+            if self.hops.is_empty() {
+                self.hops.push(Hop { stop: self.stops.goal, link: None });
+            }
+            Ok(())
         })
     }
 
-    /// `None` if it takes a search for each flight that might help after all.
-    fn search_among_many(
+    /// Visits each waypoint whose cheapest route costs at most `max_cost`, with that cost, up to the limit of work.
+    pub fn flood<'a>(
         &mut self,
-        links: LinkGraph,
-        stops: &Stops,
-        search: &mut LinkSearch,
-    ) -> Option<SearchResult<()>> {
-        let ([from, to], least) =
-            ([stops.start, stops.goal].map(|end| stops.all[end as usize].at), stops.bounds[stops.goal as usize].cost);
-        let (mut upper_bound, before) = (f64::INFINITY, self.work());
-        if least >= from.distance(to) {
-            upper_bound = self.route(from, to, None).unwrap_or(upper_bound);
-        } else if let Some(result) = search.find((links, stops, 1.0), |ends| {
-            let allowance = ALLOWANCE.checked_sub(self.work() - before)?;
-            Some(self.plan(ends, Some(allowance))?.map(length))
-        }) {
-            return Some(result);
-        }
-        if upper_bound > CLEARLY * least {
-            let FlightPlanner { portal_search, work, .. } = &mut self.scratch.planner;
-            // Links that cost their length are many ways to be about as good, and only a clear gain is worth finding.
-            let limits = (THOROUGH, if stops.least_rate < 1.0 { upper_bound } else { upper_bound / CLEARLY });
-            let result = portal_search.choose_links(&mut self.space.read_bsp(), links, stops, limits);
-            *work += portal_search.work();
-            search.onward.clone_from(&portal_search.onward);
-            match result {
-                Ok(()) if self.cost_of(links, stops, &search.onward) < upper_bound => return Some(Ok(())),
-                Err(Halt::Unreachable) if upper_bound == f64::INFINITY && !self.space.obstacles.is_close(from) => {
-                    return Some(Err(NoRoute::Unreachable));
+        query: &mut FlightQuery<'a>,
+        (links, start, among): (LinkGraph, Terminal, Among),
+        ((rate, price), max_cost): (Pricing<'_, 'a>, f64),
+        visit: &mut dyn FnMut(u32, f64),
+    ) -> SearchResult<()> {
+        self.stops.gather(links, (start, None), among);
+        let (ways, search) =
+            (Airways { links, stops: &self.stops, direction: Direction::Forward, rate }, &mut self.search);
+        let max_work = query.work() + MAX_WORK;
+        search.begin(&ways);
+        // Each hop was rounded up, by less than a unit.
+        while search.frontier() <= (max_cost + metres(ways.stops.all.len() as u64)).min(f64::MAX) {
+            let closed = search.step(&ways, |flight| price(query, flight.map(|end| end.at)).unwrap_or(f64::INFINITY));
+            if let Some((stop, slot)) = closed.and_then(|stop| Some((stop, ways.stops[stop].waypoint?))) {
+                let label = search.tree.label(stop);
+                if metres(label.cost.saturating_sub(label.hops.into())) <= max_cost {
+                    visit(slot, metres(label.cost));
                 }
-                Err(Halt::OutOfWork) => return None,
-                _ => {}
+            } else if charge(query, search) > max_work {
+                return Err(NoRoute::LimitReached);
             }
         }
-        search.onward.resize(stops.all.len(), None);
-        search.onward[stops.start as usize] = Some(Onward { stop: stops.goal, link: None });
+        Ok(())
+    }
+
+    /// Sets each stop's least cost, by Dijkstra's search with every flight straight, as far as the goal.
+    fn bound(&mut self, query: &mut FlightQuery, links: LinkGraph, rate: f64) {
+        self.least_rate = links.least_rate(rate);
+        self.bounds.begin(&Airways { links, stops: &self.stops, direction: Direction::Forward, rate });
+        self.extend_bounds(query, (links, rate), 0.0);
+    }
+
+    /// Goes on up to a cost.
+    fn extend_bounds(&mut self, query: &mut FlightQuery, (links, rate): (LinkGraph, f64), cost: f64) {
+        let (Self { stops, bounds, least_rate, .. }, max_work) = (self, query.work() + MAX_WORK);
+        let ways = Airways { links, stops, direction: Direction::Forward, rate };
+        while (!bounds.tree.is_closed(stops.goal) || bounds.frontier() < cost) && charge(query, bounds) <= max_work {
+            bounds.step(&ways, |[from, to]| rate * from.at.distance(to.at));
+        }
+        let (start, frontier) = (stops[stops.start].at, bounds.frontier());
+        for (index, stop) in (0..).zip(&mut stops.all) {
+            stop.least_cost = match bounds.tree.is_closed(index) {
+                true => metres(bounds.tree.label(index).cost),
+                false => frontier.max(*least_rate * start.distance(stop.at)),
+            };
+        }
+    }
+
+    /// `None` if it takes more than an allowance of work. `hops` is then the best so far, or empty.
+    fn try_flights<'a>(
+        &mut self,
+        query: &mut FlightQuery<'a>,
+        links: LinkGraph,
+        (rate, price): Pricing<'_, 'a>,
+        allowance: usize,
+    ) -> Option<SearchResult<()>> {
+        let (Self { stops, search, hops, .. }, max_work) = (self, query.work() + allowance);
+        let (ways, mut why) = (Airways { links, stops, direction: Direction::Backward, rate }, NoRoute::Unreachable);
+        search.begin(&ways);
+        while !search.tree.is_closed(stops.start) && search.frontier().is_finite() && charge(query, search) <= max_work
+        {
+            search.step(&ways, |flight| match price(query, flight.map(|end| end.at)) {
+                Err(NoRoute::LimitReached) => (why = NoRoute::LimitReached, f64::INFINITY).1,
+                cost => cost.unwrap_or(f64::INFINITY),
+            });
+        }
+        hops.clear();
+        let mut stop = stops.start;
+        while search.tree.is_reached(stop) && stop != stops.goal {
+            let label = search.tree.label(stop);
+            stop = label.parent;
+            hops.push(Hop { stop, link: label.edge });
+        }
+        search.tree.is_closed(stops.start).then_some(Ok(())).or(search.frontier().is_infinite().then_some(Err(why)))
+    }
+
+    /// `None` if it takes a search for each flight that might help after all.
+    fn find_among_many(&mut self, query: &mut FlightQuery, links: LinkGraph) -> Option<SearchResult<()>> {
+        let [start, goal] = [self.stops.start, self.stops.goal].map(|end| self.stops[end]);
+        let mut upper_bound = f64::INFINITY;
+        // Where no link beats the straight line, the direct flight is the one to beat.
+        if goal.least_cost >= start.at.distance(goal.at) {
+            self.hops.clear();
+            self.hops.push(Hop { stop: self.stops.goal, link: None });
+        } else if let Some(result) = self.try_flights(query, links, (1.0, &FlightQuery::length), ALLOWANCE) {
+            return Some(result);
+        }
+        if !self.hops.is_empty() {
+            upper_bound = self.cost_of(query, links, &self.hops);
+        }
+        if upper_bound <= CLEARLY * goal.least_cost {
+            return Some(Ok(()));
+        }
+        // Links that cost their length are many ways to be about as good, and only a clear gain is worth finding.
+        let to_beat = if self.least_rate < 1.0 { upper_bound } else { upper_bound / CLEARLY };
+        self.extend_bounds(query, (links, 1.0), to_beat);
+        let Self { stops, bounds, beacons, least_rate, rival, .. } = self;
+        beacons.clear();
+        beacons.extend(bounds.hubs.iter().map(|&hub| Beacon { at: stops[hub].at, cost: stops[hub].least_cost }));
+        let (search, guide) = (&mut query.scratch.planner.portal_search, (&beacons[..], *least_rate));
+        let result = search.choose_links(&mut query.space.read_bsp(), (links, stops), guide, to_beat, rival);
+        query.scratch.planner.work += search.work();
+        match result {
+            Ok(()) if self.cost_of(query, links, &self.rival) < upper_bound => {
+                std::mem::swap(&mut self.hops, &mut self.rival);
+                return Some(Ok(()));
+            }
+            Err(Halt::Unreachable) if upper_bound == f64::INFINITY && !query.space.obstacles.is_close(start.at) => {
+                return Some(Err(NoRoute::Unreachable));
+            }
+            Err(Halt::OutOfWork) => return None,
+            _ => {}
+        }
         upper_bound.is_finite().then_some(Ok(()))
     }
 
-    /// Of a chain, with each of its flights searched for by itself. It is infinite if one is not found.
-    fn cost_of(&mut self, links: LinkGraph, stops: &Stops, onward: &[Option<Onward>]) -> f64 {
-        let cost = |(stop, Onward { stop: next, link }): (u32, Onward)| match link {
-            Some(link) => links.link_cost(link),
-            None => self.route(stops.all[stop as usize].at, stops.all[next as usize].at, None).unwrap_or(f64::INFINITY),
+    /// With each flight searched for by itself. It is infinite if one is not found.
+    fn cost_of(&self, query: &mut FlightQuery, links: LinkGraph, hops: &[Hop]) -> f64 {
+        let mut last = self.stops.start;
+        let cost = |hop: &Hop| {
+            let ends = [std::mem::replace(&mut last, hop.stop), hop.stop].map(|end| self.stops[end].at);
+            hop.link.map_or_else(|| query.length(ends).unwrap_or(f64::INFINITY), |link| links.link_cost(link))
         };
-        hops(stops, onward).map(cost).sum()
+        hops.iter().map(cost).sum()
     }
 }
 
-/// Each stop of a chain but the goal, with the way on from it.
-fn hops(stops: &Stops, onward: &[Option<Onward>]) -> impl Iterator<Item = (u32, Onward)> {
-    let hop = |stop: u32| Some(stop).zip(onward[stop as usize]).filter(|_| stop != stops.goal);
-    std::iter::successors(hop(stops.start), move |last| hop(last.1.stop))
+/// Adds a search's own work to the query's, and returns that.
+#[inline]
+fn charge(query: &mut FlightQuery, search: &mut LinkSearch) -> usize {
+    query.add_work(search.pairs / PAIRS_PER_WORK);
+    search.pairs %= PAIRS_PER_WORK;
+    query.work()
 }

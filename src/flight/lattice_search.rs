@@ -8,6 +8,7 @@ use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
 
 use super::obstacles::InflatedObstacles;
+use super::plan::THOROUGH;
 use super::rounded;
 use crate::base::NONE;
 use crate::base::geometry::Bounds;
@@ -16,7 +17,6 @@ use crate::search::OpenList;
 
 /// Cubes run from 1/32 m, at level 0, to 65,536 m.
 const LEVELS: u8 = 22;
-const HEURISTIC_WEIGHT: f64 = 1.1;
 /// Its work before it settles for the best route so far, and before it gives up. Each cube counts, and at one cube in
 /// `SAMPLING` so does each part nearby, since those are what a cast costs.
 const MIN_WORK: usize = 2_000;
@@ -82,15 +82,15 @@ pub struct LatticeSearch {
 }
 
 impl LatticeSearch {
-    /// Appends a clear route between two free points, with both of them, if it finds one.
+    /// Appends a clear route between two free points, with both of them, if it finds one. With `has_rival`, it soon gives up.
     pub fn find(
         &mut self,
         obstacles: &InflatedObstacles,
         ends: [DVec3; 2],
-        upper_bound: f64,
+        has_rival: bool,
         route: &mut Vec<DVec3>,
     ) -> bool {
-        self.run(obstacles, ends, 2, upper_bound);
+        self.run(obstacles, ends, 2, if has_rival { f64::MAX } else { f64::INFINITY });
         let [from_start, from_goal] = self.best.1.map(|last| {
             let node = |index: u32| self.nodes.get(index as usize);
             std::iter::successors(node(last), move |last| node(last.before)).map(|node| node.at)
@@ -155,7 +155,7 @@ impl LatticeSearch {
             self.of_cubes.insert(cube, self.nodes.len() as u32);
             self.nodes.push(Node { cube, at, length: last.length + last.at.distance(at), before, ..last });
             // In open air it only goes on to the cube of twice the size.
-            let is_open = obstacles.is_open(at, 1.25 * Cube::side(level));
+            let is_open = obstacles.is_open(at, Cube::side(level));
             let eighths = Cube::UP + 1..Cube::UP + if is_open || level == self.finest { 1 } else { 9 };
             let across = 0..if is_open { 0 } else { Cube::UP };
             self.queue(obstacles, across.chain((level + 1 < LEVELS).then_some(Cube::UP)).chain(eighths));
@@ -171,7 +171,7 @@ impl LatticeSearch {
             let cube = last.cube.after(step);
             let (at, other_end) = (cube.centre(), self.ends[usize::from(1 - last.end)]);
             if !self.is_known(obstacles, node, cube) && at.abs().max_element() < MAX_COORDINATE.into() {
-                let estimate = last.length + last.at.distance(at) + HEURISTIC_WEIGHT * at.distance(other_end);
+                let estimate = last.length + last.at.distance(at) + THOROUGH.heuristic_weight * at.distance(other_end);
                 self.open[usize::from(last.end)][usize::from(cube.level)].push((
                     (estimate as f32).to_bits(),
                     node,

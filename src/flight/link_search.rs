@@ -1,92 +1,149 @@
-//! The cheapest chain of flights and authored links, by A* with lazy edges (Cohen, Phillips and Likhachev 2014): a
+//! The cheapest chains of flights and authored links, by A* with lazy edges (Cohen, Phillips and Likhachev 2014): a
 //! flight counts as a straight line until it is the best that is left to try, and is searched for only then.
 
-use glam::DVec3;
+use rustc_hash::FxHashSet;
 
-use super::stops::Stops;
+use super::stops::{Stop, Stops};
 use crate::base::NONE;
 use crate::links::{Direction, LinkGraph};
-use crate::search::cost::{units, units_below};
-use crate::search::{NoRoute, OpenList, SearchResult};
+use crate::search::cost::{metres, units, units_below};
+use crate::search::{Label, SearchTree};
 
-const MAX_QUEUED: usize = 1 << 18;
+/// Marks a queue entry that closes a stop. One without it tries a flight, and so comes first on a tie.
+const CLOSING: u32 = 1 << 31;
 
-/// The way on from a stop.
+/// The least cost by a flight that has yet to be searched for, its hops, and the hub at its other end.
+type Untried = (u64, u32, u32);
+const NO_FLIGHT: Untried = (i64::MAX as u64, 0, NONE);
+
+/// What one search runs over.
 #[derive(Clone, Copy)]
-pub struct Onward {
-    pub stop: u32,
-    /// The slot of the link, or `None` for a flight.
-    pub link: Option<u32>,
+pub struct Airways<'a> {
+    pub links: LinkGraph<'a>,
+    pub stops: &'a Stops,
+    /// Forward is from the start, with no estimate. Backward is from the goal, guided by the stops' least costs.
+    pub direction: Direction,
+    /// No metre of a flight costs less, but for the factor of the stop that it ends at.
+    pub rate: f64,
 }
 
-/// Its order is the one that breaks ties between routes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    estimate: u64,
-    hops: u32,
-    next: u32,
-    link: Option<(u64, u32)>,
-    stop: u32,
-    /// From the stop to the goal, less a flight that has yet to be searched for.
-    cost: u64,
-    is_known: bool,
+impl Airways<'_> {
+    /// The ends of the flight between a closed stop and another, as it is flown.
+    #[inline]
+    fn flight(&self, hub: u32, other: u32) -> [&Stop; 2] {
+        if self.direction == Direction::Forward { [hub, other] } else { [other, hub] }.map(|stop| &self.stops[stop])
+    }
+
+    #[inline]
+    fn estimate(&self, stop: u32) -> u64 {
+        if self.direction == Direction::Forward { 0 } else { units_below(self.stops[stop].least_cost) }
+    }
 }
 
 #[derive(Default)]
 pub struct LinkSearch {
-    open: OpenList<Candidate>,
-    /// By stop, once it is closed. The goal's leads to `NONE`.
-    pub onward: Vec<Option<Onward>>,
+    /// An edge is the slot of a link, or `None` for a flight.
+    pub tree: SearchTree<Option<u32>>,
+    /// The closed stops that flights go on from, the cheapest first. Two flights in a row gain nothing as a rule.
+    pub hubs: Vec<u32>,
+    /// By stop, only the best, so that memory does not grow with the pairs.
+    untried: Vec<Untried>,
+    tried: FxHashSet<[u32; 2]>,
+    /// How many pairs of stops it has looked at.
+    pub pairs: usize,
 }
 
 impl LinkSearch {
-    /// Searches from the goal. `fly` gives a flight's cost, or `None` to call the search off, as too many candidates do.
-    pub fn find(
-        &mut self,
-        (links, stops, rate): (LinkGraph, &Stops, f64),
-        mut fly: impl FnMut([DVec3; 2]) -> Option<SearchResult<f64>>,
-    ) -> Option<SearchResult<()>> {
-        let (mut why, mut queued) = (NoRoute::Unreachable, 0);
-        let estimate = |stop: u32, cost: u64| cost.saturating_add(units_below(stops.bounds[stop as usize].cost));
-        self.onward.clear();
-        self.onward.resize(stops.all.len(), None);
-        self.open.clear();
-        self.open.push(Candidate { stop: stops.goal, next: NONE, is_known: true, ..Candidate::default() });
-        while let Some(candidate @ Candidate { hops, next, link, stop, cost, .. }) = self.open.pop() {
-            let here = stops.all[stop as usize];
-            if self.onward[stop as usize].is_some() {
-                continue;
-            } else if !candidate.is_known {
-                match fly([here.at, stops.all[next as usize].at])? {
-                    Ok(flight) => {
-                        let cost = cost.saturating_add(units(flight));
-                        self.open.push(Candidate { estimate: estimate(stop, cost), cost, is_known: true, ..candidate });
-                    }
-                    Err(NoRoute::LimitReached) => why = NoRoute::LimitReached,
-                    Err(NoRoute::Unreachable) => {}
+    pub fn begin(&mut self, ways: &Airways) {
+        let root = if ways.direction == Direction::Forward { ways.stops.start } else { ways.stops.goal };
+        self.tree.begin(ways.stops.all.len());
+        self.hubs.clear();
+        self.tried.clear();
+        self.untried.clear();
+        self.untried.resize(ways.stops.all.len(), NO_FLIGHT);
+        self.offer(ways, root, Label::default());
+    }
+
+    /// No chain through a stop that is still open costs less. It is infinite when there is none.
+    #[inline]
+    pub fn frontier(&self) -> f64 {
+        self.tree.least().map_or(f64::INFINITY, metres)
+    }
+
+    /// Tries one flight, whose cost `fly` gives, or else closes one stop and returns it.
+    #[inline]
+    pub fn step(&mut self, ways: &Airways, fly: impl FnOnce([&Stop; 2]) -> f64) -> Option<u32> {
+        let (entry, estimate) = self.tree.pop()?;
+        let stop = entry & !CLOSING;
+        if entry == stop {
+            let (least, _, hub) = self.untried[stop as usize];
+            if hub != NONE && estimate == least + ways.estimate(stop) {
+                self.try_flight(ways, stop, fly);
+            }
+            return None;
+        }
+        self.tree.close(stop).then(|| self.expand(ways, stop)).map(|()| stop)
+    }
+
+    fn expand(&mut self, ways: &Airways, stop: u32) {
+        let label = self.tree.label(stop);
+        self.untried[stop as usize] = (0, 0, NONE);
+        for (other, link, toll) in ways.stops.links(ways.links, stop, ways.direction) {
+            self.offer(ways, other, label.extended(stop, units(toll), Some(link)));
+        }
+        if label.edge.is_some() || label.parent == NONE || ways.stops.is_priced {
+            self.hubs.push(stop);
+            self.pairs += ways.stops.all.len();
+            for (other, there) in (0..).zip(&ways.stops.all) {
+                if there.is_exit || ways.direction == Direction::Forward {
+                    self.propose(ways, (stop, &label), other);
                 }
-                continue;
-            }
-            self.onward[stop as usize] = Some(Onward { stop: next, link: link.map(|link| link.1) });
-            if stop == stops.start {
-                return Some(Ok(()));
-            }
-            let by = Candidate { hops: hops + 1, next: stop, link: None, ..candidate };
-            for (stop, link, toll) in stops.links(links, stop, Direction::Backward) {
-                let (cost, link) = (cost.saturating_add(units(toll)), Some((links.network.links.id(link), link)));
-                self.open.push(Candidate { estimate: estimate(stop, cost), link, stop, cost, ..by });
-            }
-            // Two flights in a row gain nothing.
-            if link.is_some() || next == NONE {
-                for (stop, other) in (0..).zip(&stops.all) {
-                    if other.is_exit && self.onward[stop as usize].is_none() {
-                        let least = cost.saturating_add(units(rate * other.at.distance(here.at)));
-                        self.open.push(Candidate { estimate: estimate(stop, least), stop, is_known: false, ..by });
-                    }
-                }
-                queued = Some(queued + stops.all.len()).filter(|&queued| queued <= MAX_QUEUED)?;
             }
         }
-        Some(Err(why))
+    }
+
+    #[inline(always)]
+    fn propose(&mut self, ways: &Airways, (hub, label): (u32, &Label<Option<u32>>), stop: u32) {
+        let ([from, to], best) = (ways.flight(hub, stop), &mut self.untried[stop as usize]);
+        let (rate, squared) = (ways.rate * to.factor, from.at.distance_squared(to.at));
+        let gain = metres(best.0) - metres(label.cost);
+        if gain * gain.abs() >= rate * rate * squared {
+            let way = label.extended(hub, units(rate * squared.sqrt()), None);
+            if (way.cost, way.hops, hub) < *best {
+                *best = (way.cost, way.hops, hub);
+                self.tree.queue(way.cost + ways.estimate(stop), way.hops, stop);
+            }
+        }
+    }
+
+    fn try_flight(&mut self, ways: &Airways, stop: u32, fly: impl FnOnce([&Stop; 2]) -> f64) {
+        let (least, _, hub) = self.untried[stop as usize];
+        let flight @ [_, to] = ways.flight(hub, stop);
+        let cost = fly(flight) * to.factor;
+        if cost < f64::INFINITY {
+            let way = self.tree.label(hub).extended(hub, units(cost), None);
+            self.offer(ways, stop, way);
+            if way.cost <= least {
+                return;
+            }
+        }
+        self.tried.insert([hub, stop]);
+        (self.untried[stop as usize], self.pairs) = (NO_FLIGHT, self.pairs + self.hubs.len());
+        for index in 0..self.hubs.len() {
+            let hub = self.hubs[index];
+            if !self.tried.contains(&[hub, stop]) {
+                self.propose(ways, (hub, &self.tree.label(hub)), stop);
+            }
+        }
+    }
+
+    /// On a tie the earlier stop wins, and from one stop a flight, then the links as they were registered.
+    fn offer(&mut self, ways: &Airways, stop: u32, label: Label<Option<u32>>) {
+        let order = |label: &Label<_>| (label.parent, ways.links.link_order(label.edge));
+        let wins = self.tree.compare(stop, &label).then_with(|| order(&label).cmp(&order(&self.tree.label(stop))));
+        if wins.is_lt() && !self.tree.is_closed(stop) {
+            self.tree.relabel(stop, label);
+            self.tree.queue(label.cost + ways.estimate(stop), label.hops, stop | CLOSING);
+        }
     }
 }

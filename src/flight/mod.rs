@@ -26,25 +26,28 @@ mod tangents;
 
 pub use bsp::FlightCache;
 use bsp::{BspData, BspReader};
-pub use chain::Pricing;
+pub use chain::{Chain, Pricing};
 use glam::DVec3;
 use memo::FlightMemo;
 use obstacles::InflatedObstacles;
 use parking_lot::RwLock;
+pub use stops::Among;
 
 use crate::base::budget::CacheLease;
 use crate::base::geometry::section::length;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::limits::MAX_COORDINATE;
-use crate::collision::{Blockers, Tariff};
+use crate::collision::Blockers;
 use crate::search::{NearestReachable, SearchResult};
+
+/// What the flights of one route with links, or of one question, may take together, in microseconds or so.
+pub const MAX_WORK: usize = 3_000_000;
 
 /// One thread's working memory.
 #[derive(Default)]
 pub struct Scratch {
-    planner: plan::FlightPlanner,
+    planner: plan::Searches,
     nearest: nearest::NearestSearch,
-    chain: chain::Scratch,
     /// Those of this query. A flight between links is asked for once to choose it, and again for its points.
     flights: FlightMemo,
     recalled: Vec<DVec3>,
@@ -63,25 +66,24 @@ impl<'a> FlightQuery<'a> {
         Self { space: FreeSpace::new(cache, blockers), scratch }
     }
 
-    /// The length of a clear route. Appends the points between its ends.
-    pub fn route(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        let route = self.plan([from, to], None).expect("a flight with no allowance is never called off")?;
-        if let Some(bends) = bends {
-            bends.extend(&route[1..route.len() - 1]);
+    /// A clear route, with both its ends.
+    pub fn route(&mut self, ends: [DVec3; 2]) -> SearchResult<&[DVec3]> {
+        let Scratch { planner, flights, recalled, .. } = self.scratch;
+        if let Some((result, _)) = flights.recall(ends, recalled) {
+            return result.map(|()| &recalled[..]);
         }
-        Ok(length(route))
+        let route = planner.plan(&mut self.space, ends);
+        flights.insert(ends, route, 0);
+        route
+    }
+
+    pub fn length(&mut self, ends: [DVec3; 2]) -> SearchResult<f64> {
+        self.route(ends).map(length)
     }
 
     /// A route with both its ends, among other obstacles that have a cache of their own.
     pub fn route_among(&mut self, cache: &FlightCache, blockers: Blockers, ends: [DVec3; 2]) -> SearchResult<&[DVec3]> {
-        let route = self.scratch.planner.plan(&mut FreeSpace::new(cache, blockers), ends, None);
-        route.expect("a flight with no allowance is never called off")
-    }
-
-    /// Of the straight flight, unless anything is in its way.
-    pub fn straight_cost(&self, tariff: Option<Tariff>, ends @ [from, to]: [DVec3; 2]) -> Option<f64> {
-        let cost = || tariff.map_or(from.distance(to), |tariff| tariff.cost(ends));
-        self.space.obstacles.is_clear(from, to).then(cost).filter(|cost| cost.is_finite())
+        self.scratch.planner.plan(&mut FreeSpace::new(cache, blockers), ends)
     }
 
     pub fn add_work(&mut self, work: usize) {
@@ -103,20 +105,10 @@ impl<'a> FlightQuery<'a> {
             let farther = planner.lattice_search.approach(&self.space.obstacles, best, goal);
             if farther.distance(goal) < best.distance(goal) {
                 let end = nearest.find(&mut self.space.read_bsp(), &[farther], goal);
-                point = end.filter(|&end| self.route(sources[0], end, None).is_ok()).or(point);
+                point = end.filter(|&end| self.route([sources[0], end]).is_ok()).or(point);
             }
         }
         NearestReachable { point, is_limit_reached }
-    }
-
-    fn plan(&mut self, ends: [DVec3; 2], allowance: Option<usize>) -> Option<SearchResult<&[DVec3]>> {
-        let Scratch { planner, flights, recalled, .. } = self.scratch;
-        if let Some((result, _)) = flights.recall(ends, recalled) {
-            return Some(result.map(|()| &recalled[..]));
-        }
-        let route = planner.plan(&mut self.space, ends, allowance)?;
-        flights.insert(ends, route, 0);
-        Some(route)
     }
 }
 

@@ -27,15 +27,13 @@ pub const THOROUGH: Effort =
     Effort { heuristic_weight: 1.02, max_work: 150_000, max_detail: 150_000, is_in_passage: false };
 /// For when that has run out of work, and some route is better than none.
 const GREEDY: Effort = Effort { heuristic_weight: 3.0, max_work: 250_000, max_detail: 1_000_000, is_in_passage: false };
-/// A way through the lattice may be this many times as long as it is once taut.
-const ZIGZAG: f64 = 1.25;
 /// A cube of the lattice counts as this many portals.
 const WORK_OF_CUBE: usize = 8;
 /// A flight that took this much work is remembered until the next edit.
 const WORTH_REMEMBERING: usize = 20_000;
 
 #[derive(Default)]
-pub struct FlightPlanner {
+pub struct Searches {
     tangent_search: TangentSearch,
     pub portal_search: PortalSearch,
     pub lattice_search: LatticeSearch,
@@ -48,44 +46,32 @@ pub struct FlightPlanner {
     pub work: usize,
 }
 
-impl FlightPlanner {
-    /// A clear route, with both its ends. `None` if it would take more than an `allowance` of portals.
-    pub fn plan(
-        &mut self,
-        space: &mut FreeSpace,
-        ends @ [from, to]: [DVec3; 2],
-        allowance: Option<usize>,
-    ) -> Option<SearchResult<&[DVec3]>> {
+impl Searches {
+    /// A clear route, with both its ends.
+    pub fn plan(&mut self, space: &mut FreeSpace, ends @ [from, to]: [DVec3; 2]) -> SearchResult<&[DVec3]> {
         let obstacles = space.obstacles;
         self.route.clear();
         self.work += 1;
         if obstacles.is_clear(from, to) {
             self.route.extend(ends);
-            return Some(Ok(&self.route));
+            return Ok(&self.route);
         } else if !(obstacles.is_clear(from, from) && obstacles.is_clear(to, to)) {
-            return Some(Err(NoRoute::Unreachable));
+            return Err(NoRoute::Unreachable);
         }
         let (mut upper_bound, mut longest_taken) = (f64::INFINITY, f64::INFINITY);
         if self.follow_tangents(space, ends) {
             let length = length(&self.route);
             (upper_bound, longest_taken) = match is_stable(&obstacles, &self.route) {
-                true if length <= CLEARLY * CLEARLY * from.distance(to) => return Some(Ok(&self.route)),
+                true if length <= CLEARLY * CLEARLY * from.distance(to) => return Ok(&self.route),
                 true => (length / CLEARLY, length),
                 false => (length * CLEARLY * THOROUGH.heuristic_weight, length * CLEARLY),
             };
         }
-        let result = match allowance {
-            Some(max_work) => match self.follow_portals(space, ends, (Effort { max_work, ..THOROUGH }, upper_bound)) {
-                Err(Halt::OutOfWork) => return None,
-                result => result.map_err(|_| NoRoute::Unreachable),
-            },
-            None => self.search_or_recall(space, ends, upper_bound),
-        };
-        Some(match result {
+        match self.search_or_recall(space, ends, upper_bound) {
             Ok(()) if length(&self.rival) < longest_taken => Ok(&self.rival),
             Err(no_route) if self.route.is_empty() => Err(no_route),
             _ => Ok(&self.route),
-        })
+        }
     }
 
     /// Fills `route`, or leaves it empty.
@@ -142,7 +128,7 @@ impl FlightPlanner {
 
     fn follow_lattice(&mut self, space: &FreeSpace, ends: [DVec3; 2], upper_bound: f64) -> bool {
         self.rival.clear();
-        let is_found = self.lattice_search.find(&space.obstacles, ends, ZIGZAG * upper_bound, &mut self.rival);
+        let is_found = self.lattice_search.find(&space.obstacles, ends, upper_bound.is_finite(), &mut self.rival);
         self.work += WORK_OF_CUBE * self.lattice_search.work;
         if is_found {
             self.smoother.smooth(&space.obstacles, &mut self.rival);

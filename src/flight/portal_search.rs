@@ -11,10 +11,10 @@ use smallvec::SmallVec;
 
 use super::bsp::{BspReader, PortalOwner};
 use super::flood::FloodFill;
-use super::link_search::Onward;
 use super::locate::{CellPoint, locate, locate_in_passage};
+use super::plan::THOROUGH;
 use super::rounded;
-use super::stops::{Beacon, Stops};
+use super::stops::{Hop, Stops};
 use crate::base::NONE;
 use crate::links::{Direction, LinkGraph};
 use crate::search::{NodePool, Visited};
@@ -22,9 +22,7 @@ use crate::search::{NodePool, Visited};
 /// A cell is entered again only for a gain of this fraction of the distance that is left, and only so often.
 const MIN_GAIN: f64 = 0.02;
 const MAX_VISITS: u32 = 6;
-/// The flood from the start, which notices that it is shut in, begins after so many visits and then takes one step
-/// for every few.
-const VISITS_BEFORE_FLOOD: usize = 256;
+/// The flood from the start, which notices that it is shut in, takes one step for so many visits.
 const VISITS_PER_FLOOD_STEP: usize = 8;
 
 #[derive(Clone, Copy, Default)]
@@ -36,6 +34,13 @@ pub struct Effort {
     pub max_detail: usize,
     /// Whether to look for the start's cells along a tight passage.
     pub is_in_passage: bool,
+}
+
+/// A place, and what it costs to get there if no obstacle is in the way. Any other place is bounded by one of them.
+#[derive(Clone, Copy)]
+pub struct Beacon {
+    pub at: DVec3,
+    pub cost: f64,
 }
 
 /// Why it found no route.
@@ -81,7 +86,7 @@ enum Successor {
     /// From a visit. `seen_from` is the turn that it comes straight from, once a cast has shown that.
     Flight { visit: u32, target: Target, at: DVec3, seen_from: u32 },
     /// Back along a link, to its first stop.
-    Link { stop: u32, length: f64, onward: (u32, u32) },
+    Link { stop: u32, length: f64, onward: Hop },
 }
 
 type Network<'a> = Option<(LinkGraph<'a>, &'a Stops)>;
@@ -96,12 +101,12 @@ pub struct PortalSearch {
     flood: FloodFill,
     effort: Effort,
     detail: usize,
-    /// The first costs nothing.
+    /// The start, and the exits that links beat the straight line to, cheapest first.
     beacons: Vec<Beacon>,
     /// The stops that flights may begin at, in the order of their cells.
     exits: Vec<(CellPoint, u32)>,
     /// By stop, once it is reached. The goal's leads to `NONE`.
-    pub onward: Vec<Option<Onward>>,
+    onward: Vec<Option<Hop>>,
 }
 
 impl PortalSearch {
@@ -127,22 +132,31 @@ impl PortalSearch {
         Ok(())
     }
 
-    /// Fills `onward` with a chain of flights and links.
+    /// Fills `hops` with a chain of flights and links. No metre of one costs less than `least_rate`.
     pub fn choose_links(
         &mut self,
         bsp: &mut BspReader,
-        links: LinkGraph,
-        stops: &Stops,
-        (effort, upper_bound): (Effort, f64),
+        (links, stops): (LinkGraph, &Stops),
+        (beacons, least_rate): (&[Beacon], f64),
+        upper_bound: f64,
+        hops: &mut Vec<Hop>,
     ) -> Result<(), Halt> {
-        self.begin(effort, &stops.beacons, stops.all[stops.goal as usize].at);
+        let goal = stops[stops.goal].at;
+        self.begin(THOROUGH, beacons, goal);
         self.onward.resize(stops.all.len(), None);
-        for (index, stop) in (0..).zip(&stops.all).filter(|&(index, _)| stops.may_lead_on(index, upper_bound)) {
-            self.exits.extend(locate(bsp, stop.at).into_iter().map(|point| (point, index)));
+        for (index, stop) in (0..).zip(&stops.all) {
+            if stop.is_exit && stop.least_cost + least_rate * stop.at.distance(goal) <= upper_bound {
+                self.exits.extend(locate(bsp, stop.at).into_iter().map(|point| (point, index)));
+            }
         }
         self.exits.sort_unstable_by_key(|exit| (exit.0.cell, exit.1));
-        self.open.push(0.0, Successor::Link { stop: stops.goal, length: 0.0, onward: (NONE, NONE) });
-        self.run(bsp, Some((links, stops)), upper_bound).map(|_| ())
+        let onward = Hop { stop: NONE, link: None };
+        self.open.push(0.0, Successor::Link { stop: stops.goal, length: 0.0, onward });
+        self.run(bsp, Some((links, stops)), upper_bound)?;
+        let onward = |stop: u32| self.onward[stop as usize].filter(|_| stop != stops.goal);
+        hops.clear();
+        hops.extend(std::iter::successors(onward(stops.start), |last| onward(last.stop)));
+        Ok(())
     }
 
     /// How many portals the last search queued.
@@ -175,15 +189,12 @@ impl PortalSearch {
                 return Err(Halt::TooLong);
             }
             let (stop, length, onward) = match self.open.pop().ok_or(Halt::Unreachable)? {
-                Successor::Link { stop, length, onward: (next, link) } => {
-                    (stop, length, Onward { stop: next, link: (link != NONE).then_some(link) })
-                }
+                Successor::Link { stop, length, onward } => (stop, length, onward),
                 Successor::Flight { visit, target, at, seen_from } => {
                     let Some(way) = self.verify(bsp, (visit, target, at, seen_from)) else { continue };
                     let Target::Exit(stop) = target else {
                         self.visit(bsp, bsp.portals().portal(way.portal).node, way);
-                        let visits = self.visits.len();
-                        if !is_joined && visits >= VISITS_BEFORE_FLOOD && visits.is_multiple_of(VISITS_PER_FLOOD_STEP) {
+                        if !is_joined && self.visits.len().is_multiple_of(VISITS_PER_FLOOD_STEP) {
                             is_joined = self.last_visits.contains(self.flood.next(bsp).ok_or(Halt::Unreachable)?);
                         }
                         continue;
@@ -192,7 +203,7 @@ impl PortalSearch {
                         return Ok(Some(way));
                     }
                     let turns = std::iter::successors(Some(&way), |turn| self.turns.get(turn.before as usize));
-                    (stop, way.length, Onward { stop: turns.last().map_or(NONE, |end| end.portal), link: None })
+                    (stop, way.length, Hop { stop: turns.last().map_or(NONE, |end| end.portal), link: None })
                 }
             };
             if network.is_some_and(|network| self.reach(bsp, network, (stop, length), onward)) {
@@ -208,7 +219,7 @@ impl PortalSearch {
         bsp: &mut BspReader,
         (links, stops): (LinkGraph, &Stops),
         (stop, length): (u32, f64),
-        onward: Onward,
+        onward: Hop,
     ) -> bool {
         if self.onward[stop as usize].is_some() {
             return false;
@@ -218,11 +229,12 @@ impl PortalSearch {
         let mut inward: SmallVec<[_; 8]> = stops.links(links, stop, Direction::Backward).collect();
         inward.sort_unstable_by_key(|inward| Reverse(links.link_order(Some(inward.1))));
         for (other, link, toll) in inward {
-            let estimate = length + toll + self.effort.heuristic_weight * stops.bounds[other as usize].cost;
-            self.open.push(estimate, Successor::Link { stop: other, length: length + toll, onward: (stop, link) });
+            let estimate = length + toll + self.effort.heuristic_weight * stops[other].least_cost;
+            let onward = Hop { stop, link: Some(link) };
+            self.open.push(estimate, Successor::Link { stop: other, length: length + toll, onward });
         }
         if onward.link.is_some() || stop == stops.goal {
-            self.enter_at(bsp, (stops.all[stop as usize].at, stop), length);
+            self.enter_at(bsp, (stops[stop].at, stop), length);
         }
         stop == stops.start
     }
@@ -271,13 +283,7 @@ impl PortalSearch {
     /// The way from a turn to the best point of a portal. `aim` is a guess at the beacon that it heads for.
     #[inline]
     fn through(&self, bsp: &BspReader, before: u32, portal: u32, aim: DVec3) -> Turn {
-        let (polygon, from) = (bsp.portals().polygon(portal), self.turns[before as usize].at);
-        let at = polygon.shortest_via(from, aim);
-        let (better, left) = self.beacon(at);
-        if better == aim {
-            return Turn { at, length: self.turns[before as usize].length + from.distance(at), left, before, portal };
-        }
-        self.child(before, polygon.shortest_via(from, better), portal)
+        self.child(before, bsp.portals().polygon(portal).shortest_via(self.turns[before as usize].at, aim), portal)
     }
 
     /// Checks the line of sight that was assumed: how the successor really gets to its target. `None` when it is
@@ -322,7 +328,7 @@ impl PortalSearch {
         let at = rounded(bsp.portals().polygon(entry.portal).shortest_via(from, target));
         let gain = entry.at.distance(from) + entry.at.distance(target) - at.distance(from) - at.distance(target);
         let turn = self.child(entry.before, at, entry.portal);
-        if gain > 0.1 * MIN_GAIN * turn.left && bsp.obstacles.is_clear(from, at) { turn } else { entry }
+        if gain > 0.0 && bsp.obstacles.is_clear(from, at) { turn } else { entry }
     }
 
     /// The beacon by which a point is nearest the start, and the least cost that way.

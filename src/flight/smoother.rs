@@ -8,10 +8,8 @@ use super::obstacles::InflatedObstacles;
 use super::{length, rounded};
 
 const MAX_ROUNDS: usize = 12;
-/// A round that gains less than this fraction of the length is the last.
-const MIN_PROGRESS: f64 = 1e-3;
-/// A bend becomes two only for a gain of this fraction of the length.
-const MIN_GAIN_OF_SPLIT: f64 = 1e-3;
+/// A round, or the cutting of a corner, must gain this fraction of the length.
+const MIN_GAIN: f64 = 1e-3;
 
 #[derive(Default)]
 pub struct PathSmoother {
@@ -29,8 +27,8 @@ impl PathSmoother {
             self.pull(obstacles, route);
             self.slide(obstacles, route);
             let now = length(route);
-            if last - now < 4.0 * MIN_PROGRESS * now && !self.split(obstacles, route) && last - now < MIN_PROGRESS * now
-            {
+            // Corners are cut once the bends have nearly settled.
+            if last - now < 4.0 * MIN_GAIN * now && !self.split(obstacles, route) && last - now < MIN_GAIN * now {
                 break;
             }
             last = now;
@@ -79,8 +77,8 @@ impl PathSmoother {
         for index in (1..rows.len() - 1).rev() {
             rows[index].1 += rows[index].0 * rows[index + 1].1;
         }
-        let most = length(route) * (1.0 - 0.1 * MIN_PROGRESS);
-        for fraction in [1.0, 0.5, 0.2, 0.05] {
+        let most = length(route) * (1.0 - 0.1 * MIN_GAIN);
+        for fraction in [1.0, 0.5, 0.25, 0.125] {
             let moved = |(bend, row): (&Bend, &(f64, f64))| {
                 if bend.slide_axis == DVec3::ZERO {
                     bend.at
@@ -98,15 +96,16 @@ impl PathSmoother {
 
     /// Cuts the corner of each sharp bend, as one that goes round two edges or a curve is. False if there is none.
     fn split(&mut self, obstacles: &InflatedObstacles, route: &mut Vec<DVec3>) -> bool {
-        let (trial, least) = (&mut self.trial, MIN_GAIN_OF_SPLIT * length(route));
+        let (trial, least) = (&mut self.trial, MIN_GAIN * length(route));
         trial.clear();
         trial.push(route[0]);
         for pair in route[1..].windows(2) {
             let (before, at, after) = (trial[trial.len() - 1], pair[0], pair[1]);
             let reach = at.distance(before).min(at.distance(after));
-            let cuts = std::iter::successors(Some(0.7 * reach), |cut| Some(cut * 0.6))
+            let cuts = std::iter::successors(Some(reach), |cut| Some(cut * 2.0 / 3.0))
+                .skip(1)
                 .map(|cut| [before, after].map(|end| rounded(at.move_towards(end, cut))));
-            let mut cuts = cuts.take(16).take_while(|&[a, b]| at.distance(a) + at.distance(b) - a.distance(b) > least);
+            let mut cuts = cuts.take_while(|&[a, b]| at.distance(a) + at.distance(b) - a.distance(b) > least);
             match cuts.find(|&[a, b]| {
                 obstacles.is_clear(a, b) && obstacles.is_clear(before, a) && obstacles.is_clear(b, after)
             }) {

@@ -57,7 +57,7 @@ impl TangentSearch {
             patience -= if is_among_hills { COST_AMONG_HILLS } else { 1.0 + COST_OF_DETOUR * detour };
             if self.is_reached(obstacles, &turn, depth) {
                 self.turns.push(turn);
-                let Some(blocker) = early_blocker(obstacles, turn.at, goal) else {
+                let Some(blocker) = first_blocker(obstacles, turn.at, goal) else {
                     let turns = std::iter::successors(Some(&turn), |turn| self.turns.get(turn.before as usize));
                     route.extend([goal].into_iter().chain(turns.map(|turn| turn.at)));
                     route.reverse();
@@ -65,7 +65,7 @@ impl TangentSearch {
                 };
                 is_among_hills = matches!(blocker.shape, ShapeKind::Field(_));
                 self.expand(obstacles, blocker, self.turns.len() as u32 - 1, goal, 0);
-                if turn.at.distance(goal) < 0.99 * nearest {
+                if turn.at.distance(goal) < nearest {
                     (nearest, patience) = (turn.at.distance(goal), PATIENCE);
                 }
             }
@@ -82,8 +82,8 @@ impl TangentSearch {
     fn is_reached(&mut self, obstacles: &InflatedObstacles, turn: &Turn, depth: u8) -> bool {
         let Some(before) = self.turns.get(turn.before as usize) else { return true };
         // Several tangents may lead to one corner.
-        let near = 0.2 * obstacles.radius + 0.01;
-        if self.turns.iter().rev().take(64).any(|earlier| earlier.at.distance_squared(turn.at) < near * near) {
+        let near = 0.5 * obstacles.tolerance();
+        if self.turns.iter().rev().any(|earlier| earlier.at.distance_squared(turn.at) < near * near) {
             return false;
         }
         let Some(blocker) = first_blocker(obstacles, before.at, turn.at) else { return true };
@@ -116,11 +116,6 @@ impl TangentSearch {
             self.open.push(turn.length + HEURISTIC_WEIGHT * left, (turn, depth));
         }
     }
-}
-
-/// Looks near first, since a long line through clutter meets much that does not matter yet.
-fn early_blocker<'a>(obstacles: &InflatedObstacles<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
-    first_blocker(obstacles, from, from.lerp(to, 0.15)).or_else(|| first_blocker(obstacles, from, to))
 }
 
 /// Of the obstacles in the way, the one whose bounding box is nearest.

@@ -54,6 +54,12 @@ impl<'a> LinkGraph<'a> {
         self.network.links.tags_on() & !self.profile.closed_tags != 0
     }
 
+    /// Whether some link, or the price of some waypoint, may make a route cheaper than the shortest way.
+    #[inline]
+    pub fn has_shortcuts(&self) -> bool {
+        self.has_open_links() || self.waypoints.any_priced()
+    }
+
     /// The links that the profile may take from a waypoint, or going backward into it, with their costs.
     #[inline]
     pub fn open_links(
@@ -95,6 +101,16 @@ impl<'a> LinkGraph<'a> {
     pub fn undirected_links(&self, waypoint: u32) -> impl Iterator<Item = (u32, f64)> + use<'a> {
         let links = self.links(waypoint, Direction::Forward).chain(self.links(waypoint, Direction::Backward));
         links.map(|(link, cost)| (link.other, cost))
+    }
+
+    /// No metre between the ends of a route costs less, where one by sight costs at least `rate` before a waypoint's factor.
+    pub fn least_rate(&self, rate: f64) -> f64 {
+        self.waypoints.usable().fold(rate, |least, (slot, waypoint)| {
+            let of_link =
+                |(link, cost): (&AdjacentLink, f64)| cost / self.position(slot).distance(self.position(link.other));
+            let links = self.open_links(slot, Direction::Forward);
+            links.map(of_link).fold(least.min(rate * f64::from(waypoint.factor)), f64::min)
+        })
     }
 
     /// What breaks ties between links: the order in which they were added, after `None`.

@@ -1,9 +1,10 @@
-//! What each kind of motion keeps about the obstacles between queries. This is the one place that matches on a motion.
+//! What each kind of motion keeps about the obstacles between queries.
 
-use super::flight::Flight;
+use glam::DVec3;
+
 use super::open_air::OpenAir;
 use super::planar::PlanarSurface;
-use super::side::{self, SideCache, SideSurface};
+use super::side::{SideCache, SideSurface};
 use super::unobstructed::Unobstructed;
 use super::walk::{self, WalkSurface};
 use super::{Scene, Surface};
@@ -14,7 +15,7 @@ use crate::build::planar::{Demand, MoverPolicy, PlanarNavMesh, Slab, Window};
 use crate::build::tiled::config::WalkConfig;
 use crate::build::tiled::mesh::TiledNavMesh;
 use crate::collision::ObstacleChange;
-use crate::flight::{self, FlightCache, FlightQuery};
+use crate::flight::FlightCache;
 use crate::navmesh::{MeshChanges, NavMesh};
 use crate::route::Router;
 
@@ -23,7 +24,7 @@ pub enum Backend {
     OpenAir,
     Flight(FlightCache),
     Side(Box<SideCache>),
-    /// With corners, these two have a router. All the others are planned by the waypoint graph.
+    /// With corners, these two have a router.
     Plane(Box<PlanarNavMesh>, Option<Box<Router>>),
     Ground(Box<TiledNavMesh>, Option<Box<Router>>),
 }
@@ -31,8 +32,7 @@ pub enum Backend {
 /// One thread's working memory for any surface.
 #[derive(Default)]
 pub struct SurfaceScratch {
-    flight: flight::Scratch,
-    side: side::Scratch,
+    pub points: Vec<DVec3>,
     pub walk: walk::Scratch,
     pub demand: Demand,
 }
@@ -144,16 +144,11 @@ impl Backend {
         scratch: &mut SurfaceScratch,
         job: impl FnOnce(&mut dyn Surface) -> T,
     ) -> T {
-        let (blockers, open_air) = (scene.blockers, || OpenAir::new(scene.blockers, scene.profile.radius.into()));
+        let blockers = scene.blockers;
         match self {
             Self::Unobstructed(surface) => job(&mut { *surface }),
-            Self::OpenAir => job(&mut open_air()),
-            Self::Flight(cache) => job(&mut Flight {
-                query: FlightQuery::new(cache, blockers, &mut scratch.flight),
-                open_air: open_air(),
-                scene: &scene,
-            }),
-            Self::Side(cache) => job(&mut SideSurface::new(cache, &scene, &mut scratch.side)),
+            Self::OpenAir | Self::Flight(_) => job(&mut OpenAir::new(blockers, scene.profile.radius.into())),
+            Self::Side(cache) => job(&mut SideSurface::new(cache, &scene, &mut scratch.points)),
             Self::Plane(navmesh, _) => job(&mut PlanarSurface::new(navmesh, blockers, &mut scratch.demand)),
             Self::Ground(ground, _) => job(&mut WalkSurface::new(ground, blockers, &mut scratch.walk)),
         }

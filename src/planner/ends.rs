@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Depenetration, Surface};
 use crate::api::answer::Reason;
 use crate::base::geometry::{same_place, to_f32, to_f64};
-use crate::links::{Direction, LinkGraph};
+use crate::links::{Direction, LinkGraph, Terminal};
 
 /// A start or a goal whose id has been checked.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +35,10 @@ impl End {
 
     pub fn at_waypoint(links: &LinkGraph, slot: u32) -> Self {
         Self { waypoint: Some(slot), anchor: Some(slot), ..Self::at_point(links.position(slot)) }
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        (self.free, self.anchor)
     }
 
     /// `leaving` is forward for a start and backward for a goal. With `by_links`, a buried waypoint that has authored

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{End, PathBuilder, PathExtent, Planner, Surface};
+use super::{End, PathBuilder, PathExtent, Planner, Surface, VisitCost, Within};
 use crate::links::{Direction, LinkGraph};
 use crate::search::{NearestReachable, SearchResult};
 use crate::waypoints::{self, Graph, GraphCache, GraphScratch, Hop, Node};
@@ -32,22 +32,13 @@ impl GraphPlanner<'_> {
         (graph, &mut self.scratch.graph, nodes)
     }
 
-    /// Where legs turn anywhere, a waypoint can improve on one only with a link or a price.
-    fn needs_one_leg(&self) -> bool {
-        self.links.profile.turns_anywhere() && !self.links.has_open_links() && !self.links.waypoints.any_priced()
-    }
-
     fn add_leg(&mut self, from: DVec3, to: DVec3, factor: f64, path: &mut PathBuilder) -> SearchResult<()> {
         let bends = &mut self.scratch.points;
         bends.clear();
         let cost = if self.surface.legs_bend() { self.surface.leg(from, to, Some(bends))? } else { from.distance(to) };
         let (mut length, mut last) = (0.0, from);
-        for (index, &bend) in bends.iter().enumerate() {
-            if self.surface.landings().contains(&index) {
-                path.push_landing(bend)
-            } else {
-                path.push_bend(bend)
-            }
+        for &bend in bends.iter() {
+            path.push_bend(bend);
             (length, last) = (length + last.distance(bend), bend);
         }
         path.add(length + last.distance(to), cost * factor);
@@ -61,14 +52,8 @@ impl Planner for GraphPlanner<'_> {
     }
 
     fn route(&mut self, start: &End, goal: &End, _: PathExtent, path: &mut PathBuilder) -> SearchResult<()> {
-        if self.needs_one_leg() && start.anchor.is_none_or(|slot| Some(slot) != goal.anchor) {
-            return self.add_leg(start.free, goal.free, 1.0, path);
-        }
         let (mut graph, scratch, nodes) = self.graph([start, goal]);
         waypoints::find(&mut graph, scratch, nodes)?;
-        if graph.is_spent() {
-            path.note_limit();
-        }
         let (links, mut from) = (self.links, start.free);
         for index in 0..self.scratch.graph.hops.len() {
             let Hop { node, link } = self.scratch.graph.hops[index];
@@ -86,50 +71,28 @@ impl Planner for GraphPlanner<'_> {
         Ok(())
     }
 
-    fn nearest_reachable(&mut self, start: &End, goal: DVec3, waypoints: &mut Vec<u32>) -> NearestReachable {
-        let mut has_hit_limit = false;
-        if !self.needs_one_leg() {
-            let (mut graph, scratch, [node]) = self.graph([start]);
-            waypoints::reachable(&mut graph, scratch, node, waypoints);
-            has_hit_limit = graph.has_hit_limit;
-        }
-        if !self.links.profile.turns_anywhere() {
-            return NearestReachable::default();
-        }
-        let sources = &mut self.scratch.points;
-        sources.clear();
-        sources.extend([start.free].into_iter().chain(waypoints.iter().map(|&slot| self.links.position(slot))));
-        let nearest = self.surface.nearest_reachable(sources, goal);
-        NearestReachable { is_limit_reached: nearest.is_limit_reached || has_hit_limit, ..nearest }
+    fn nearest_reachable(&mut self, start: &End, _: DVec3, waypoints: &mut Vec<u32>) -> NearestReachable {
+        let (mut graph, scratch, [node]) = self.graph([start]);
+        waypoints::reachable(&mut graph, scratch, node, waypoints);
+        NearestReachable::default()
     }
 
     fn costs_within(
         &mut self,
-        start: &End,
-        max_cost: f64,
-        is_wanted: &dyn Fn(u32) -> bool,
-        visit: &mut dyn FnMut(u32, f64),
-    ) {
+        Within { start, max_cost, is_wanted }: Within,
+        visit: &mut VisitCost,
+    ) -> SearchResult<()> {
         let (mut graph, scratch, [node]) = self.graph([start]);
         waypoints::costs_within(&mut graph, scratch, node, max_cost, &mut |slot, cost| {
             if is_wanted(slot) {
                 visit(slot, cost);
             }
         });
-    }
-
-    fn lower_bound(&mut self, start: &End, to: DVec3) -> f64 {
-        let has_shortcuts = self.links.has_open_links() || self.links.waypoints.any_priced();
-        if has_shortcuts { 0.0 } else { self.surface.least_factor() * start.free.distance(to) }
-    }
-
-    fn range(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        self.surface.range(start.free, max_cost)
+        Ok(())
     }
 
     fn is_isolated(&mut self, end: &End, direction: Direction) -> bool {
-        let turns_anywhere = self.links.profile.turns_anywhere();
         let (mut graph, scratch, [node]) = self.graph([end]);
-        !turns_anywhere && waypoints::is_isolated(&mut graph, scratch, node, direction)
+        waypoints::is_isolated(&mut graph, scratch, node, direction)
     }
 }

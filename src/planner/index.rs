@@ -6,14 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::backend::{Backend, SurfaceScratch};
 use super::backlog::Backlog;
+use super::flight_planner::{self, FlightPlanner};
 use super::graph_planner::{self, GraphPlanner};
 use super::mesh_planner::MeshPlanner;
 use super::planar::PlanarSurface;
 use super::priced::Priced;
 use super::projection::Projection;
+use super::side::{self, SidePlanner, SideSurface};
 use super::walk::{WalkPlanner, WalkSurface};
 use super::weighted::{self, WeightedPlanner};
-use super::{ProfileQuery, Scene, Surface};
+use super::{Planner, ProfileQuery, Scene};
 use crate::build::planar::Demand;
 use crate::collision::ObstacleChange;
 use crate::links::{LinkGraph, ProjectedWaypoint, ProjectedWaypoints};
@@ -25,7 +27,7 @@ pub struct ProfileIndex {
     backend: Backend,
     projection: Projection,
     waypoints: ProjectedWaypoints,
-    /// Made on first use, since a profile with a router has none.
+    /// Made on first use, since a profile that turns anywhere has none.
     graph: OnceLock<GraphCache>,
     backlog: Backlog,
 }
@@ -66,6 +68,8 @@ pub struct PlannerScratch {
     surface: SurfaceScratch,
     graph: graph_planner::Scratch,
     router: RouterScratch,
+    flight: flight_planner::Scratch,
+    side: side::Scratch,
     weighted: weighted::Scratch,
     slots: Vec<u32>,
     replaced: Vec<(u32, ProjectedWaypoint)>,
@@ -236,12 +240,10 @@ impl ProfileIndex {
         }
         let links = links(scene, &self.waypoints);
         if let Some((router, mesh)) = self.backend.router() {
-            return router.prepare(mesh, links, &mut scratch.router);
+            router.prepare(mesh, links, &mut scratch.router);
+        } else if !scene.profile.turns_anywhere() {
+            self.with_graph(&scene, (&mut scratch.surface, &mut scratch.graph), |planner| planner.prepare());
         }
-        let cache = self.graph.get_or_init(|| GraphCache::new(links, scene.budget));
-        with_areas(&self.backend, &scene, &mut scratch.surface, |surface| {
-            GraphPlanner { surface, links, cache, scratch: &mut scratch.graph }.prepare();
-        });
     }
 
     /// `None` if it has raised a demand instead, or must first catch up.
@@ -267,45 +269,43 @@ impl ProfileIndex {
     fn run<T>(&self, scene: Scene, scratch: &mut PlannerScratch, job: impl FnOnce(&mut ProfileQuery) -> T) -> T {
         let (links, waypoints, weighted, scene) =
             (links(scene, &self.waypoints), &mut scratch.slots, &mut scratch.weighted, &scene);
-        if let Backend::Plane(navmesh, Some(router)) = &self.backend {
-            let surface = PlanarSurface::new(navmesh, scene.blockers, &mut scratch.surface.demand);
-            let (graph, scratch) = (router.graph(navmesh.mesh(), links), &mut scratch.router);
-            let terrain = MeshPlanner { surface, router, graph, scratch, trusts_components: false };
-            return job(&mut ProfileQuery {
-                links,
-                scene,
-                planner: &mut WeightedPlanner::new(terrain, scene, weighted),
-                waypoints,
-            });
-        } else if let Backend::Ground(ground, Some(router)) = &self.backend {
-            let surface = WalkSurface::new(ground, scene.blockers, &mut scratch.surface.walk);
-            let terrain =
-                WalkPlanner { surface, router, graph: router.graph(&ground.mesh, links), scratch: &mut scratch.router };
-            return job(&mut ProfileQuery {
-                links,
-                scene,
-                planner: &mut WeightedPlanner::new(terrain, scene, weighted),
-                waypoints,
-            });
+        let query = |planner: &mut dyn Planner| {
+            job(&mut ProfileQuery { links, scene, planner, waypoints, has_hit_limit: false })
+        };
+        match &self.backend {
+            Backend::Plane(navmesh, Some(router)) => {
+                let surface = PlanarSurface::new(navmesh, scene.blockers, &mut scratch.surface.demand);
+                let (graph, scratch) = (router.graph(navmesh.mesh(), links), &mut scratch.router);
+                let terrain = MeshPlanner { surface, router, graph, scratch, trusts_components: false };
+                query(&mut WeightedPlanner::new(terrain, scene, weighted))
+            }
+            Backend::Ground(ground, Some(router)) => {
+                let surface = WalkSurface::new(ground, scene.blockers, &mut scratch.surface.walk);
+                let (graph, scratch) = (router.graph(&ground.mesh, links), &mut scratch.router);
+                query(&mut WeightedPlanner::new(WalkPlanner { surface, router, graph, scratch }, scene, weighted))
+            }
+            Backend::Flight(cache) => query(&mut FlightPlanner::new(cache, links, scene, &mut scratch.flight)),
+            Backend::Side(cache) if scene.profile.corners => {
+                let surface = SideSurface::new(cache, scene, &mut scratch.surface.points);
+                query(&mut SidePlanner::new(surface, links, scene, &mut scratch.side))
+            }
+            _ => self.with_graph(scene, (&mut scratch.surface, &mut scratch.graph), |planner| query(planner)),
         }
+    }
+
+    #[inline]
+    fn with_graph<T>(
+        &self,
+        scene: &Scene,
+        (surface, scratch): (&mut SurfaceScratch, &mut graph_planner::Scratch),
+        job: impl FnOnce(&mut GraphPlanner) -> T,
+    ) -> T {
+        let links = links(*scene, &self.waypoints);
         let cache = self.graph.get_or_init(|| GraphCache::new(links, scene.budget));
-        with_areas(&self.backend, scene, &mut scratch.surface, |surface| {
-            let planner = &mut GraphPlanner { surface, links, cache, scratch: &mut scratch.graph };
-            job(&mut ProfileQuery { links, scene, planner, waypoints })
+        self.backend.with_surface(*scene, surface, |surface| {
+            job(&mut GraphPlanner { surface: Priced::new(surface, scene).surface(), links, cache, scratch })
         })
     }
-}
-
-#[inline]
-fn with_areas<T>(
-    backend: &Backend,
-    scene: &Scene,
-    scratch: &mut SurfaceScratch,
-    job: impl FnOnce(&mut dyn Surface) -> T,
-) -> T {
-    backend.with_surface(*scene, scratch, |surface| {
-        if scene.tariff.is_some() { job(&mut Priced::new(surface, scene)) } else { job(surface) }
-    })
 }
 
 #[inline]

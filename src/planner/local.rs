@@ -66,10 +66,7 @@ impl ProfileQuery<'_> {
 
     /// Whether a route may cost less than its length.
     pub fn has_shortcuts(&self) -> bool {
-        self.links.has_open_links()
-            || self.links.waypoints.any_priced()
-            || self.scene.least_factor() < 1.0
-            || self.links.profile.leaps()
+        self.links.has_shortcuts() || self.scene.least_factor() < 1.0 || self.links.profile.leaps()
     }
 
     /// What areas add to the length of a straight line that is clear.

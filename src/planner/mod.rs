@@ -5,7 +5,7 @@ mod backend;
 mod backlog;
 mod body_casts;
 mod ends;
-mod flight;
+mod flight_planner;
 mod graph_planner;
 mod index;
 mod local;
@@ -96,9 +96,9 @@ pub trait Surface: Sight {
         SmallVec::new()
     }
 
-    /// For an agent that heads from such a point for one of those places: other ground that it would come free on first.
-    fn pocket_before(&mut self, _point: DVec3, _side: DVec3) -> Option<DVec3> {
-        None
+    /// Where an agent comes free that heads from such a point for one of those places. `None` if it would be stranded.
+    fn first_footing(&mut self, _point: DVec3, side: DVec3) -> Option<DVec3> {
+        Some(side)
     }
 
     /// The slot of the first obstacle in the way between two points, which may be the same.
@@ -124,11 +124,6 @@ pub trait Surface: Sight {
     /// For a walker's straight way that is clear: appends the points between its ends.
     fn drape(&mut self, _from: DVec3, _to: DVec3, _points: &mut Vec<DVec3>) {}
 
-    /// As a [`Planner`]'s, where the surface finds its own routes.
-    fn range(&mut self, _start: DVec3, _max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        Ok(Vec::new())
-    }
-
     /// Whether a frame's move is safe. It may allow more than line of sight does, so that an agent can hug corners.
     fn can_slide(&mut self, from: DVec3, to: DVec3) -> bool {
         self.line_of_sight(from, to)
@@ -145,6 +140,17 @@ pub trait Surface: Sight {
     }
 }
 
+/// The wanted waypoints whose cheapest routes cost at most `max_cost`.
+#[derive(Clone, Copy)]
+pub struct Within<'a> {
+    pub start: &'a End,
+    pub max_cost: f64,
+    pub is_wanted: &'a dyn Fn(u32) -> bool,
+}
+
+/// Hears a waypoint's slot, and what the route to it costs.
+pub type VisitCost<'a> = dyn FnMut(u32, f64) + 'a;
+
 /// Finds routes over a surface and its links, for one thread.
 pub trait Planner {
     fn surface(&mut self) -> &mut dyn Surface;
@@ -156,14 +162,7 @@ pub trait Planner {
     /// place to `goal`.
     fn nearest_reachable(&mut self, start: &End, goal: DVec3, waypoints: &mut Vec<u32>) -> NearestReachable;
 
-    /// Visits each wanted waypoint whose cheapest route costs at most `max_cost`, with that cost.
-    fn costs_within(
-        &mut self,
-        start: &End,
-        max_cost: f64,
-        is_wanted: &dyn Fn(u32) -> bool,
-        visit: &mut dyn FnMut(u32, f64),
-    );
+    fn costs_within(&mut self, within: Within, visit: &mut VisitCost) -> SearchResult<()>;
 
     /// Drops the free places whose routes cost clearly more, where that is quicker than a route to each.
     fn cull(&mut self, _start: &End, _max_cost: f64, _places: &mut Vec<DVec3>) {}
@@ -173,11 +172,20 @@ pub trait Planner {
         None
     }
 
-    /// No route to a free point costs less.
-    fn lower_bound(&mut self, start: &End, to: DVec3) -> f64;
+    /// No route to a free point costs less, if the planner knows more than the straight line tells.
+    fn lower_bound(&mut self, _start: &End, _to: DVec3) -> Option<f64> {
+        None
+    }
 
     /// The rings round all that a route reaches for no more than `max_cost`.
-    fn range(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>>;
+    fn range(&mut self, _start: &End, _max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether the routes of this query have together taken all the work that a question may.
+    fn is_spent(&self) -> bool {
+        false
+    }
 
     /// Whether nothing leaves an end, or going backward enters it. An agent that turns anywhere can always move about.
     fn is_isolated(&mut self, _end: &End, _direction: Direction) -> bool {

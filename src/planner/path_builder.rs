@@ -1,10 +1,12 @@
 //! Writes a route's points, and reads the next point off them.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::End;
 use crate::api::answer::{NextPoint, Reason, Route, RoutePoint};
+use crate::api::profile::Motion;
 use crate::base::Point;
+use crate::base::geometry::flat::nearest_on_edge;
 use crate::base::geometry::{position_epsilon, same_place, to_f32, to_f64};
 use crate::base::id::{LinkId, WaypointId};
 use crate::collision::Tariff;
@@ -99,17 +101,22 @@ impl<'a> PathBuilder<'a> {
     /// Of those, by what each would cost on foot.
     pub fn cost_by(&self, goal: DVec3, on_foot: impl Fn([DVec3; 2]) -> f64) -> f64 {
         let LinkGraph { profile, network, waypoints } = *self.links;
-        let cost = |(ends, point): ([DVec3; 2], RoutePoint)| {
-            if let Some(link) = point.link.and_then(|id| network.links.slot(id.to_bits())) {
-                return self.links.link_cost(link);
-            } else if point.leap.is_some() {
-                return profile.leap_cost(ends);
+        // The waypoint that is ahead, and its factor.
+        let (mut ahead, mut factor) = (goal, 1.0);
+        let cost = |(ends @ [_, to], point): ([DVec3; 2], RoutePoint)| {
+            if let Some(slot) = point.waypoint.and_then(|id| network.waypoints.slot(id.to_bits())) {
+                (ahead, factor) = (to, waypoints[slot].factor.into());
             }
-            let waypoint = point.waypoint.and_then(|id| network.waypoints.slot(id.to_bits()));
-            let cost = on_foot(ends);
-            waypoint.filter(|_| cost.is_finite()).map_or(cost, |slot| cost * f64::from(waypoints[slot].factor))
+            if let Some(link) = point.link.and_then(|id| network.links.slot(id.to_bits())) {
+                factor = 1.0;
+                return self.links.link_cost(link);
+            } else if factor != 1.0 && !shares_factor(profile.motion, (ends, point), ahead) {
+                factor = 1.0;
+            }
+            let cost = if point.leap.is_some() { profile.leap_cost(ends) } else { on_foot(ends) };
+            if cost.is_finite() { cost * factor } else { cost }
         };
-        self.legs(goal).map(cost).sum()
+        self.legs(goal).rev().map(cost).sum()
     }
 
     /// For a whole route: adds up its cost anew, along the points that users get.
@@ -192,6 +199,17 @@ impl<'a> PathBuilder<'a> {
 
     fn waypoint_id(&self, slot: u32) -> WaypointId {
         WaypointId::from_bits(self.links.network.waypoints.id(slot))
+    }
+}
+
+/// Whether a leg is part of the way to a waypoint that its factor is on.
+fn shares_factor(motion: Motion, ([from, to], point): ([DVec3; 2], RoutePoint), waypoint: DVec3) -> bool {
+    // Points that only follow the ground do not end a line of sight.
+    let is_in_line = || nearest_on_edge(from.xz(), waypoint.xz(), to.xz()).distance(to.xz()) <= position_epsilon(to);
+    match motion {
+        Motion::Fly | Motion::Side => true,
+        Motion::Walk => point.leap.is_none() && is_in_line(),
+        Motion::Xz | Motion::Xy => point.waypoint.is_some(),
     }
 }
 

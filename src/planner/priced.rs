@@ -14,9 +14,8 @@ use crate::base::limits::MAX_COORDINATE;
 use crate::build::border::{each_edge, is_prism};
 use crate::build::section::Slab;
 use crate::collision::Tariff;
-use crate::links::{LinkGraph, Terminal};
-use crate::search::{NearestReachable, NoRoute, SearchResult};
-use crate::waypoints::{Hop, Sight};
+use crate::search::{NoRoute, SearchResult};
+use crate::waypoints::Sight;
 
 /// A border is looked for straight out of each area nearby, and in this many other directions.
 const DIRECTIONS: u32 = 32;
@@ -31,7 +30,6 @@ impl Surfaced for &mut dyn Surface {
     }
 }
 
-/// It is used as a surface only while the scene has a tariff.
 pub struct Priced<'a, S> {
     pub inner: S,
     scene: &'a Scene<'a>,
@@ -41,6 +39,12 @@ impl<'a, S: Surfaced> Priced<'a, S> {
     #[inline]
     pub fn new(inner: S, scene: &'a Scene<'a>) -> Self {
         Self { inner, scene }
+    }
+
+    /// With its areas, if any matter.
+    #[inline]
+    pub fn surface(&mut self) -> &mut dyn Surface {
+        if self.scene.tariff.is_some() { self } else { self.inner.surface() }
     }
 
     fn closed(&self) -> Option<Tariff<'a>> {
@@ -197,15 +201,8 @@ impl<S: Surfaced> Sight for Priced<'_, S> {
         self.scene.least_factor()
     }
 
-    fn landings(&mut self) -> &[usize] {
-        self.inner.surface().landings()
-    }
-
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        // A surface whose legs turn anywhere chooses them by their cost.
-        let Some(tariff) = self.scene.tariff.filter(|_| !self.scene.profile.turns_anywhere()) else {
-            return self.inner.surface().leg(from, to, bends);
-        };
+        let Some(tariff) = self.scene.tariff else { return self.inner.surface().leg(from, to, bends) };
         let (mut own, mut last) = (Vec::new(), from);
         let bends = bends.unwrap_or(&mut own);
         let first = bends.len();
@@ -213,31 +210,6 @@ impl<S: Surfaced> Sight for Priced<'_, S> {
         let cost =
             bends[first..].iter().chain([&to]).map(|&at| tariff.cost([std::mem::replace(&mut last, at), at])).sum();
         Some(cost).filter(|&cost| cost < f64::INFINITY).ok_or(NoRoute::Unreachable)
-    }
-
-    fn straight_cost(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
-        self.inner.surface().straight_cost(from, to)
-    }
-
-    fn work(&mut self) -> usize {
-        self.inner.surface().work()
-    }
-
-    fn hops(&mut self, links: LinkGraph, ends: [Terminal; 2], hops: &mut Vec<Hop>) -> Option<SearchResult<()>> {
-        self.inner.surface().hops(links, ends, hops)
-    }
-
-    fn flood(
-        &mut self,
-        links: LinkGraph,
-        within: (Terminal, f64),
-        visit: &mut dyn FnMut(u32, f64),
-    ) -> Option<SearchResult<()>> {
-        self.inner.surface().flood(links, within, visit)
-    }
-
-    fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
-        self.inner.surface().nearest_reachable(sources, goal)
     }
 }
 
@@ -266,8 +238,8 @@ impl<S: Surfaced> Surface for Priced<'_, S> {
         self.inner.surface().other_sides(point, sides).into_iter().filter(|&side| self.is_open(side)).collect()
     }
 
-    fn pocket_before(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
-        self.inner.surface().pocket_before(point, side).filter(|&pocket| self.is_open(pocket))
+    fn first_footing(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
+        self.inner.surface().first_footing(point, side).map(|first| if self.is_open(first) { first } else { side })
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
@@ -305,10 +277,6 @@ impl<S: Surfaced> Surface for Priced<'_, S> {
 
     fn drape(&mut self, from: DVec3, to: DVec3, points: &mut Vec<DVec3>) {
         self.inner.surface().drape(from, to, points);
-    }
-
-    fn range(&mut self, start: DVec3, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        self.inner.surface().range(start, max_cost)
     }
 
     fn can_slide(&mut self, from: DVec3, to: DVec3) -> bool {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::slide::slide;
-use super::{Depenetration, End, PathBuilder, Planner, Scene, Sides, Target};
+use super::{Depenetration, End, PathBuilder, Planner, Scene, Sides, Target, Within};
 use crate::api::answer::{Outcome, Problem, Reached, Reason, Route, Status};
 use crate::base::geometry::{position_epsilon, to_f64};
 use crate::base::id::WaypointId;
@@ -34,10 +34,18 @@ pub struct ProfileQuery<'a> {
     pub(super) planner: &'a mut dyn Planner,
     /// Working memory.
     pub(super) waypoints: &'a mut Vec<u32>,
+    /// Some search so far has stopped at a limit of work.
+    pub has_hit_limit: bool,
 }
 
 impl ProfileQuery<'_> {
+    #[inline]
     pub fn route(&mut self, request: &Request, route: &mut Route) {
+        self.find_route(request, route);
+        self.has_hit_limit |= route.outcome.reason == Some(Reason::SearchLimit);
+    }
+
+    fn find_route(&mut self, request: &Request, route: &mut Route) {
         let ends = self.ends(request, true);
         let result = match ends {
             [Ok(start), Ok(goal)] => self.connect_best_sides([start, goal], request, route),
@@ -96,24 +104,23 @@ impl ProfileQuery<'_> {
     }
 
     /// Cheapest first, and at equal cost as they were registered.
-    pub fn waypoints_within(&mut self, from: Target, max_cost: f32, reached: &mut Vec<Reached>) {
+    pub fn waypoints_within(&mut self, from: Target, max_cost: f32, reached: &mut Vec<Reached>) -> SearchResult<()> {
         reached.clear();
         let Ok(start) = End::resolve(&self.links, self.planner.surface(), from, Direction::Forward, true) else {
-            return;
+            return Ok(());
         };
         let (way_out, waypoints) = (start.given.distance(start.free), &self.links.network.waypoints);
         // A cost that rounds to `max_cost` counts.
-        self.planner.costs_within(
-            &start,
-            f64::from(max_cost) * (1.0 + 1e-7) - way_out,
-            &|_| true,
-            &mut |slot, cost| {
-                let cost = ((cost + way_out) as f32).min(max_cost);
-                reached.push(Reached { waypoint: WaypointId::from_bits(waypoints.id(slot)), cost });
-            },
-        );
+        let within =
+            Within { start: &start, max_cost: f64::from(max_cost) * (1.0 + 1e-7) - way_out, is_wanted: &|_| true };
+        let result = self.planner.costs_within(within, &mut |slot, cost| {
+            let cost = ((cost + way_out) as f32).min(max_cost);
+            reached.push(Reached { waypoint: WaypointId::from_bits(waypoints.id(slot)), cost });
+        });
+        result.inspect_err(|_| reached.clear())?;
         reached
             .sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.waypoint.to_bits().cmp(&b.waypoint.to_bits())));
+        Ok(())
     }
 
     /// What is wrong with a usable waypoint, and the slot of the obstacle that buries it.

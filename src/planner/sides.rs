@@ -82,8 +82,8 @@ impl ProfileQuery<'_> {
             }
             // An agent that asks again on its way out has only the routes of the ground that it has come to.
             if starts[0].moved && ends[0] != starts[0] {
-                let End { given, free, .. } = ends[0];
-                ends[0].free = self.planner.surface().pocket_before(given, free).unwrap_or(free);
+                let Some(free) = self.planner.surface().first_footing(ends[0].given, ends[0].free) else { continue };
+                ends[0].free = free;
             }
             let result = self.connect_ends(&ends.map(Ok), extent, route);
             is_written = result.is_ok() && (best.is_err() || route.outcome.cost < least);

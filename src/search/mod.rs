@@ -29,6 +29,3 @@ pub struct NearestReachable {
     /// The search stopped at its limit of work. The point can be reached, but a nearer one may be too.
     pub is_limit_reached: bool,
 }
-
-/// What the searches for the legs of one route may take together, in microseconds or so.
-pub const MAX_WORK_OF_LEGS: usize = 3_000_000;

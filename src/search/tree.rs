@@ -98,6 +98,12 @@ impl<E: Copy + Default> SearchTree<E> {
         self.open.pop().map(|key| (key as u32, (key >> 64) as u64))
     }
 
+    /// The estimate of the entry that would be popped.
+    #[inline]
+    pub fn least(&self) -> Option<u64> {
+        self.open.peek().map(|key| (key >> 64) as u64)
+    }
+
     /// The entry that would be popped.
     #[inline]
     pub fn peek(&self) -> Option<u32> {

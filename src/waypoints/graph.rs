@@ -6,10 +6,10 @@ use glam::DVec3;
 
 use super::visibility::{Row, VisibilityCache};
 use super::{GraphCache, Sight};
-use crate::links::{LinkGraph, Terminal};
+use crate::links::LinkGraph;
 use crate::search::cost::units;
 use crate::search::landmarks::{LandmarkGraph, Landmarks};
-use crate::search::{MAX_WORK_OF_LEGS, NoRoute, SearchResult};
+use crate::search::{NoRoute, SearchResult};
 
 /// Waypoint slots come first, then the start and the goal.
 pub type Node = u32;
@@ -25,25 +25,13 @@ pub struct Graph<'a> {
     end_positions: [DVec3; 2],
     /// The search for some leg stopped at its limit, so a route may have been missed.
     pub has_hit_limit: bool,
-    /// The sight's count of work at which no more legs are searched for.
-    max_work: usize,
 }
 
 impl<'a> Graph<'a> {
     #[inline]
     pub fn new(links: LinkGraph<'a>, cache: &'a GraphCache, sight: &'a mut dyn Sight) -> Self {
         let (max_link, least_factor) = (links.profile.link_limit(), sight.least_factor());
-        let max_work = sight.work() + MAX_WORK_OF_LEGS;
-        Self {
-            links,
-            cache,
-            sight,
-            max_link,
-            least_factor,
-            end_positions: [DVec3::ZERO; 2],
-            has_hit_limit: false,
-            max_work,
-        }
+        Self { links, cache, sight, max_link, least_factor, end_positions: [DVec3::ZERO; 2], has_hit_limit: false }
     }
 
     /// The node of the start, for `side` 0, or of the goal. It is the waypoint, if there is one.
@@ -69,11 +57,6 @@ impl<'a> Graph<'a> {
             Some(waypoint) => waypoint.at.as_dvec3(),
             None => self.end_positions[(node - self.waypoint_count()) as usize],
         }
-    }
-
-    #[inline]
-    pub(super) fn terminal(&self, node: Node) -> Terminal {
-        (self.position(node), self.is_waypoint(node).then_some(node))
     }
 
     /// On the cost of a sight link that enters the node.
@@ -112,17 +95,10 @@ impl<'a> Graph<'a> {
         self.cache.visibility.is_none().then_some(&self.cache.landmarks)
     }
 
-    /// What a node remembers of its sight of waypoints. A leg that can turn anywhere may change with any edit.
+    /// What a node remembers of its sight of waypoints.
     #[inline]
     pub(super) fn row(&self, node: Node) -> Option<&'a Row> {
-        let is_kept = self.is_waypoint(node) && !self.links.profile.corners;
-        self.visibility().filter(|_| is_kept)?.row(node, self.links.waypoints)
-    }
-
-    /// Whether legs have taken so much work that only straight ones count now, so that a cheaper route may be missed.
-    #[inline]
-    pub fn is_spent(&mut self) -> bool {
-        self.sight.work() > self.max_work
+        self.visibility().filter(|_| self.is_waypoint(node))?.row(node, self.links.waypoints)
     }
 
     /// The cost of the sight link from one node to another.
@@ -131,11 +107,7 @@ impl<'a> Graph<'a> {
         if !self.links.profile.sight || a.distance(b) > self.max_link {
             return Err(NoRoute::Unreachable);
         }
-        let leg = match self.is_spent() {
-            true => self.sight.straight_cost(a, b).ok_or(NoRoute::LimitReached),
-            false => self.sight.leg(a, b, None),
-        };
-        leg.inspect_err(|&why| self.has_hit_limit |= why == NoRoute::LimitReached)
+        self.sight.leg(a, b, None).inspect_err(|&why| self.has_hit_limit |= why == NoRoute::LimitReached)
     }
 
     /// Appends the usable waypoints within `max_link` of a node, itself included, each with its place in `row`.

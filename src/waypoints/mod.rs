@@ -16,8 +16,7 @@ pub use graph::{Graph, Node};
 pub use reachability::{costs_within, is_isolated, reachable};
 
 use crate::api::profile::Strategy;
-use crate::links::{LinkGraph, Terminal};
-use crate::search::{NearestReachable, NoRoute, SearchResult};
+use crate::search::{NoRoute, SearchResult};
 
 /// How an agent gets from one node to the next with no link. Every answer must be a function of the obstacles as they
 /// are now: never of earlier edits, of slots, or of what is cached.
@@ -35,45 +34,9 @@ pub trait Sight {
         1.0
     }
 
-    /// Of the points that the last leg appended, the indices of those that a leap leads to.
-    fn landings(&mut self) -> &[usize] {
-        &[]
-    }
-
     /// The cost of the leg between two points, which outside areas is its length. Appends the points between them.
     fn leg(&mut self, from: DVec3, to: DVec3, _bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        self.straight_cost(from, to).ok_or(NoRoute::Unreachable)
-    }
-
-    /// What the straight way costs, if it is open. It takes no search.
-    fn straight_cost(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
-        self.line_of_sight(from, to).then(|| from.distance(to))
-    }
-
-    /// Of the searches for legs so far, in microseconds or so. No cache alters it.
-    fn work(&mut self) -> usize {
-        0
-    }
-
-    /// Where legs are dear to find: appends the hops of the cheapest route by links, having tried few legs. `None`
-    /// leaves it to the graph search.
-    fn hops(&mut self, _: LinkGraph, _ends: [Terminal; 2], _: &mut Vec<Hop>) -> Option<SearchResult<()>> {
-        None
-    }
-
-    /// The same for visiting each waypoint that costs no more than some limit from a start, with its cost.
-    fn flood(
-        &mut self,
-        _: LinkGraph,
-        _within: (Terminal, f64),
-        _: &mut dyn FnMut(u32, f64),
-    ) -> Option<SearchResult<()>> {
-        None
-    }
-
-    /// Where legs can turn anywhere: the point nearest `goal` that one reaches from any of `sources`.
-    fn nearest_reachable(&mut self, _sources: &[DVec3], _goal: DVec3) -> NearestReachable {
-        NearestReachable::default()
+        self.line_of_sight(from, to).then(|| from.distance(to)).ok_or(NoRoute::Unreachable)
     }
 }
 
@@ -99,12 +62,7 @@ pub struct GraphScratch {
 /// Fills `scratch.hops`.
 pub fn find(graph: &mut Graph, scratch: &mut GraphScratch, [start, goal]: [Node; 2]) -> SearchResult<()> {
     scratch.hops.clear();
-    let profile = graph.links.profile;
-    let ends = [start, goal].map(|end| graph.terminal(end));
-    if let Some(result) = graph.sight.hops(graph.links, ends, &mut scratch.hops) {
-        return result;
-    }
-    let is_greedy = profile.strategy == Strategy::Greedy && !profile.turns_anywhere();
+    let is_greedy = graph.links.profile.strategy == Strategy::Greedy;
     match if is_greedy { greedy::find } else { shortest::find }(graph, scratch, start, goal) {
         true => Ok(()),
         false if graph.has_hit_limit => Err(NoRoute::LimitReached),

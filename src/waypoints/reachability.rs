@@ -19,10 +19,6 @@ pub fn is_cut_off(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: N
 
 /// Appends the waypoints that any route reaches.
 pub fn reachable(graph: &mut Graph, scratch: &mut GraphScratch, start: Node, waypoints: &mut Vec<u32>) {
-    let everywhere = (graph.terminal(start), f64::INFINITY);
-    if let Some(result) = graph.sight.flood(graph.links, everywhere, &mut |slot, _| waypoints.push(slot)) {
-        return graph.has_hit_limit |= result.is_err();
-    }
     let count = graph.waypoint_count();
     let mut search = GraphSearch::new(graph, &mut scratch.flood, start, Direction::Forward, Until::Anywhere);
     waypoints.extend(std::iter::from_fn(|| search.next()).map(|(node, _)| node).filter(|&node| node < count));
@@ -36,10 +32,6 @@ pub fn costs_within(
     max_cost: f64,
     visit: &mut dyn FnMut(u32, f64),
 ) {
-    let within = (graph.terminal(start), max_cost);
-    if graph.sight.flood(graph.links, within, visit).is_some() {
-        return;
-    }
     let mut search = GraphSearch::new(graph, &mut scratch.main, start, Direction::Forward, Until::Within(max_cost));
     while let Some((node, label)) = search.next() {
         if search.graph.is_waypoint(node) {

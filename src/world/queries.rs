@@ -5,7 +5,7 @@ use super::query_context::{Checked, QueryContext};
 use crate::api::answer::{Hit, NextPoint, Reached, Route, StepResult, WaypointProblem};
 use crate::api::query::{Cast, Place, Query, Step};
 use crate::base::Point;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::geometry::to_f64;
 use crate::base::id::{ObstacleId, ProfileId, WaypointId};
 use crate::base::limits::{MAX_RADIUS, check_coordinates, check_size};
@@ -65,7 +65,8 @@ impl World {
     ) -> Result<()> {
         check_size("max_cost", max_cost, f32::MAX)?;
         let from = self.target("from", from.into())?;
-        self.with_profile(profile, |profile| profile.waypoints_within(from, max_cost, reached))
+        let result = self.with_profile(profile, |profile| profile.waypoints_within(from, max_cost, reached))?;
+        result.map_err(|_| Error::past_work_limit("max_cost"))
     }
 
     /// The usable waypoints that are buried or isolated for a profile, in the order in which they were added.

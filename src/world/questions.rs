@@ -63,6 +63,7 @@ impl World {
         check_size("cost", cost, f32::MAX)?;
         let (from, state) = (self.target("from", from.into())?, self.profile_state(profile)?);
         let rings = QueryContext::new(self).ask(state, |query, _| query.range(from, cost.into()));
+        let rings = rings.map_err(|_| Error::past_work_limit("cost"))?;
         Ok(rings.into_iter().map(|ring| ring.into_iter().map(to_f32).collect()).collect())
     }
 
@@ -93,17 +94,24 @@ impl World {
         let points = |points: &[Point]| points.iter().copied().map(to_f64).collect::<Vec<DVec3>>();
         let is_local = matches!(question, Question::Sample { .. } | Question::Edge { .. } | Question::Ray { .. });
         let purpose = if is_local { Purpose::Look } else { Purpose::Search };
-        let finding = context.ask_for(purpose, state, |query, route| match *question {
-            Question::Sample { at, within } => query.sample(to_f64(at), within.into()),
-            Question::Edge { at, within } => query.edge(to_f64(at), within.into()),
-            Question::Ray { from, to } => query.ray(to_f64(from), to_f64(to)),
-            Question::Reach { from, to } => query.reach(target(from)?, target(to)?, route),
-            Question::Random { from, cost, seed } => query.random(target(from)?, cost.into(), seed, route),
-            Question::Cheapest { from, goals } => {
-                query.cheapest(target(from)?, |index| target(*goals.get(index)?), route)
-            }
-            Question::Flee { from, threats, cost } => query.flee(target(from)?, &points(threats), cost.into(), route),
-            Question::Hide { from, threats, cost } => query.hide(target(from)?, &points(threats), cost.into(), route),
+        let finding = context.ask_for(purpose, state, |query, route| {
+            let finding = match *question {
+                Question::Sample { at, within } => query.sample(to_f64(at), within.into()),
+                Question::Edge { at, within } => query.edge(to_f64(at), within.into()),
+                Question::Ray { from, to } => query.ray(to_f64(from), to_f64(to)),
+                Question::Reach { from, to } => query.reach(target(from)?, target(to)?, route),
+                Question::Random { from, cost, seed } => query.random(target(from)?, cost.into(), seed, route),
+                Question::Cheapest { from, goals } => {
+                    query.cheapest(target(from)?, |index| target(*goals.get(index)?), route)
+                }
+                Question::Flee { from, threats, cost } => {
+                    query.flee(target(from)?, &points(threats), cost.into(), route)
+                }
+                Question::Hide { from, threats, cost } => {
+                    query.hide(target(from)?, &points(threats), cost.into(), route)
+                }
+            }?;
+            Some(Finding { is_limit_reached: query.has_hit_limit, ..finding })
         })?;
         let tag = Tariff::new(&self.space, &[1.0; 32], 0).tag_at(to_f64(finding.point));
         Some(Finding { tag: tag.into(), ..finding })

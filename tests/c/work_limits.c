@@ -46,9 +46,13 @@ static void a_walk_round_200_km_of_wall(void) {
 static void a_side_view_200_km_long(void) {
     add_box(world, vec(0, -0.5f, 0), vec(1.2e5f, 0.5f, 1));
     expect_limit(with_corners(NAVI_MOTION_SIDE, 0.3f, 1), vec(-1e5f, 0, 0), vec(1e5f, 0, 0), NAVI_ROUTE_NONE);
+
+    uint32_t count;
+    NaviQuestion range = {sizeof range, .profile = add_profile(world, with_corners(NAVI_MOTION_SIDE, 0.3f, 1)), .limit = 1e5f};
+    CHECK(navi_ask_range(world, &range, NULL, 0, &count) == NAVI_ERROR_LIMIT_EXCEEDED);
 }
 
-// Each pair of its ladders' ends is a search of its own.
+// This one is within the limit.
 static void a_side_view_with_1000_priced_ladders(void) {
     for (int floor = 0; floor <= 10; floor++) add_box(world, vec(250, 4.0f * (float)floor - 0.5f, 0), vec(250, 0.5f, 1));
     for (int i = 0; i < 1000; i++) {
@@ -59,7 +63,9 @@ static void a_side_view_with_1000_priced_ladders(void) {
         }
         OK(navi_link_add(world, ends[0], ends[1], NULL, NULL));
     }
-    expect_limit(with_corners(NAVI_MOTION_SIDE, 0.3f, 1), vec(1, 0, 0), vec(499, 40, 0), NAVI_ROUTE_NONE);
+    NaviProfile profile = add_profile(world, with_corners(NAVI_MOTION_SIDE, 0.3f, 1));
+    NaviOutcome outcome = next_of(world, query_of(vec(1, 0, 0), vec(499, 40, 0), profile)).outcome;
+    CHECK(outcome.status == NAVI_ROUTE_FOUND && outcome.reason == NAVI_REASON_NONE);
 }
 
 // The shortest route is still given.
@@ -109,7 +115,7 @@ static void a_flight_among_areas_and_500_priced_waypoints(void) {
     NaviQuestion flee = {sizeof flee, NAVI_ASK_FLEE, vec(30, 30, 30), .limit = 60, .point_count = 1, .points = &(NaviVec3){28, 30, 30}};
     flee.profile = add_profile(world, options);
     OK(navi_ask(world, &flee, &finding));
-    CHECK(finding.distance <= flee.limit);
+    CHECK(finding.distance <= flee.limit && (finding.flags & NAVI_FINDING_SEARCH_LIMIT));
 }
 
 static int passes(void (*scene)(void), const char *name) {

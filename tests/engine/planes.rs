@@ -161,7 +161,8 @@ fn an_agent_that_asks_every_frame_arrives_within_one_percent() {
     for (seed, mut rng) in seeds_and(60, &[490, 1369, 1584, 1916, 2789]) {
         let (style, radius) = (Style::new(seed, 30.0), [0.0, 0.4, 0.05][seed as usize % 3]);
         let model = style.model(&mut rng, [disc(radius)]);
-        let (start, goal) = (style.point(&mut rng), End::Point(style.point(&mut rng)));
+        let (start, aim) = (style.point(&mut rng), style.point(&mut rng));
+        let goal = End::Point(aim);
         let first = model.ask(0, End::Point(start), goal, true);
         let Some(&(end, ..)) = first.points.last() else { continue };
         trips += usize::from(first.points.len() > 2);
@@ -170,8 +171,9 @@ fn an_agent_that_asks_every_frame_arrives_within_one_percent() {
             let (mut at, mut walked, mut frames) = (start, 0.0, 0);
             // Along a wall, places that are a little apart may be as near to a goal that is out of reach.
             let is_as_near = |at| {
-                let is_partial = first.outcome.status == Status::Partial && distance(at, end) < 0.08;
-                is_partial && model.ask(0, End::Point(at), goal, true).points.len() == 1
+                first.outcome.status == Status::Partial
+                    && distance(at, aim) <= distance(end, aim) + 0.001
+                    && model.ask(0, End::Point(at), goal, true).points.len() == 1
             };
             while distance(at, end) > 0.005 && !is_as_near(at) {
                 let query = model.query(0, End::Point(at), goal, true);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{Quat, Vec3};
-use navi::{LinkOptions, Pose, Query, Route, Status, World};
+use navi::{LinkOptions, Pose, Profile, Query, Route, Status, World};
 
 use crate::Flyer;
 use crate::grid::Grid;
@@ -136,12 +136,19 @@ fn a_route_with_links_is_nearly_the_cheapest_chain_of_flights() {
         }
         let flights = |&from: &Vec3| places.iter().map(|&to| plain.length(from, to).unwrap_or(f32::INFINITY)).collect();
         let mut costs: Vec<Vec<f32>> = places.iter().map(flights).collect();
+        let (mut profile, mut waypoints) = (Profile::flying(radius), Vec::new());
+        profile.tag_costs[..3].copy_from_slice(&[1.0, 0.6, 3.0]);
+        flyer.profile = flyer.world.add_profile(&profile).unwrap();
+        for (index, place) in places[..2 * link_count].iter().enumerate() {
+            let tag = if seed % 5 < 3 { 0 } else { rng.u32(..3) };
+            waypoints.push(flyer.world.add_waypoint((*place).into(), tag).unwrap());
+            costs.iter_mut().for_each(|costs| costs[index] *= profile.tag_costs[tag as usize]);
+        }
         for (a, b) in (0..link_count).map(|link| (2 * link, 2 * link + 1)) {
-            let [from, to] = [a, b].map(|end| flyer.world.add_waypoint(places[end].into(), 0).unwrap());
             let cost = places[a].distance(places[b]) * if seed % 3 == 0 { 1.0 } else { rng.f32().powi(3) };
             let mut options = LinkOptions::one_way().with_cost(cost);
             options.both_ways = rng.bool();
-            flyer.world.add_link(from, to, &options).unwrap();
+            flyer.world.add_link(waypoints[a], waypoints[b], &options).unwrap();
             costs[a][b] = costs[a][b].min(cost);
             costs[b][a] = costs[b][a].min(if options.both_ways { cost } else { f32::INFINITY });
         }
@@ -160,6 +167,13 @@ fn a_route_with_links_is_nearly_the_cheapest_chain_of_flights() {
                 costs[a][b]
             );
             (asked, linked) = (asked + 1, linked + usize::from(route.points.iter().any(|point| point.link.is_some())));
+        }
+        let (start, mut within) = (2 * link_count, Vec::new());
+        flyer.world.waypoints_within(places[start].to_array(), 15.0, Some(flyer.profile), &mut within).unwrap();
+        for (id, &least) in waypoints.iter().zip(&costs[start]) {
+            let cost = within.iter().find(|reached| reached.waypoint == *id).map(|reached| reached.cost);
+            let is_right = cost.map_or(1.1 * least > 15.0, |cost| (0.999 * least..=1.1 * least).contains(&cost));
+            assert!(is_right, "{cost:?} for {least}, seed {seed}");
         }
     }
     assert!(linked * 20 > asked, "only {linked} of {asked} routes took a link");

@@ -190,3 +190,25 @@ fn a_long_route_threads_its_way_among_many_small_areas() {
         assert!(priced.reason.is_none() && priced.cost <= 1.02 * walled.cost, "seed {seed}: {priced:?}, {walled:?}");
     }
 }
+
+#[test]
+fn an_area_far_away_does_not_alter_what_a_priced_waypoint_costs() {
+    for (motion, corners) in [(Motion::Fly, true), (Motion::Side, true), (Motion::Walk, true), (Motion::Walk, false)] {
+        let mut profile = profile(motion);
+        profile.corners = corners;
+        let mut scene = Scene::new(&profile);
+        // A flyer goes round this flight of steps, and the others go over it.
+        for step in [1.0, 2.0, 3.0] {
+            scene.block([0.0; 3], [6.0 - step, 0.3 * step, 30.0]);
+        }
+        let goal = scene.world.add_waypoint([8.0, 0.0, 0.0], GRASS).unwrap();
+        let query = Query::new([-8.0, 0.0, 0.0], goal).with_profile(scene.profile);
+        let mut route = Route::default();
+        for _ in 0..2 {
+            scene.world.path(&query, &mut route).unwrap();
+            assert!(route.points.len() > 2, "{motion:?}: {route:?}");
+            assert_near(Some(route.outcome.cost), 2.0 * route.outcome.length, 0.2);
+            scene.area(MUD, [0.0, 500.0, 0.0], [1.0; 3]);
+        }
+    }
+}

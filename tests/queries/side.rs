@@ -41,18 +41,24 @@ fn an_area_is_paid_for_and_fire_cuts_the_way() {
 #[test]
 fn ladders_and_teleports_give_the_cheapest_route_and_lead_a_partial_one_nearest() {
     let (mut found, mut partial) = (0, 0);
-    for (seed, mut rng) in seeds(10) {
+    for (seed, mut rng) in seeds(16) {
         // Four floors of two ledges each. The first place is the start, and then each two are the ends of a link.
         let mut scene = Scene::empty(&profile(Motion::Side));
         let ledge = |index: u8| Vec3::new(30.0 * f32::from(index % 2), 4.0 * f32::from(index / 2), 0.0);
         (0..8).for_each(|index| _ = scene.block((ledge(index) - 0.5 * Vec3::Y).into(), [10.0, 0.5, 1.0]));
         let place = |rng: &mut fastrand::Rng| ledge(rng.u8(..8)) + Vec3::X * between(rng, -9.0, 9.0);
         let places = Vec::from_iter((0..1 + 2 * rng.usize(4..40)).map(|_| place(&mut rng)));
+        let tags = Vec::from_iter(places.iter().map(|_| if seed % 2 == 0 { 0 } else { rng.u32(..FIRE) }));
+        let factor = |place: usize| if place == 0 { 1.0 } else { FACTORS[tags[place] as usize] };
+        // One that no route meets changes no cost.
+        if seed % 4 > 1 {
+            scene.area(MUD, [0.0, 50.0, 0.0], [1.0; 3]);
+        }
         let (mut links, mut ids) = (Vec::new(), Vec::new());
         for first in (1..places.len()).step_by(2) {
             let (ends, mut options) = ([first, first + 1].map(|end| places[end]), LinkOptions::one_way());
             (options.both_ways, options.cost) = (rng.bool(), (rng.u8(..4) == 0).then(|| f32::from(rng.u8(..3))));
-            ids.extend(ends.map(|end| scene.world.add_waypoint(end.into(), 0).unwrap()));
+            ids.extend([first, first + 1].map(|end| scene.world.add_waypoint(places[end].into(), tags[end]).unwrap()));
             scene.world.add_link(ids[first - 1], ids[first], &options).unwrap();
             let cost = options.cost.unwrap_or(ends[0].distance(ends[1]));
             links.push((first, first + 1, cost));
@@ -60,7 +66,8 @@ fn ladders_and_teleports_give_the_cheapest_route_and_lead_a_partial_one_nearest(
         }
         let on_foot = |a: Vec3, b: Vec3| (a.y == b.y && (a.x < 15.0) == (b.x < 15.0)).then(|| a.distance(b));
         let tree = dijkstra_all(&0, |&here| {
-            let walks = (0..places.len()).filter_map(|there| Some((there, on_foot(places[here], places[there])?)));
+            let walks = (0..places.len())
+                .filter_map(|there| Some((there, factor(there) * on_foot(places[here], places[there])?)));
             let ways = walks.chain(links.iter().filter(|link| link.0 == here).map(|link| (link.1, link.2)));
             Vec::from_iter(ways.map(|(there, cost)| (there, (cost * 1e5) as u64)))
         });
@@ -80,6 +87,14 @@ fn ladders_and_teleports_give_the_cheapest_route_and_lead_a_partial_one_nearest(
                 assert_near(end.map(|end| end.distance(goal)), least.unwrap(), 0.15);
                 partial += 1;
             }
+        }
+        let rings = scene.world.range(places[0].to_array(), 40.0, Some(scene.profile)).unwrap();
+        for goal in (0..10).map(|_| place(&mut rng)) {
+            let holds = |ring: &Vec<Point>| {
+                [1.0, -1.0].iter().all(|side| ring.iter().any(|at| at[1] == goal.y && side * (at[0] - goal.x) >= 0.0))
+            };
+            let least = reached().filter_map(|(at, cost)| Some(cost + on_foot(at, goal)?)).fold(f32::MAX, f32::min);
+            assert!(rings.iter().any(holds) == (least < 40.0) || (least - 40.0).abs() < 0.1, "seed {seed}: {goal}");
         }
         let mut within = Vec::new();
         scene.world.waypoints_within(places[0].to_array(), 40.0, Some(scene.profile), &mut within).unwrap();

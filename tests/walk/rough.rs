@@ -182,12 +182,22 @@ fn add_terrain(site: &mut Site, samples: u16, height: impl Fn(f32, f32) -> f32) 
 
 #[test]
 fn every_route_over_hills_near_the_slope_limit_is_followed_to_its_end() {
+    follow_over_hills(seeds_and(20, &[29, 38, 66, 256, 374, 433, 804, 957]), [(0.9, 1.3), (0.05, 0.3)], 250);
+}
+
+#[test]
+fn a_start_among_crags_is_not_led_out_over_ground_where_it_would_be_isolated() {
+    // These scenes showed that fault. It is no property of all such scenes: see the limits in the manual.
+    follow_over_hills(seeds_and(0, &[33, 56, 62, 66]), [(0.5, 2.5), (0.8, 2.5)], 20);
+}
+
+/// The slopes of the hills and of their ripples are given as multiples of the walker's limit.
+fn follow_over_hills(seeds: impl Iterator<Item = (u64, Rng)>, [hills, ripples]: [(f32, f32); 2], least_trips: usize) {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds_and(20, &[29, 38, 66, 256, 374, 433, 804, 957]) {
+    for (seed, mut rng) in seeds {
         let profile = random_walker(&mut rng);
         let (mut site, limit) = (Site::new(&profile, &mut rng), profile.slope.to_radians().tan());
-        let [hill, ripple, phase] =
-            [(0.9, 1.3), (0.05, 0.3), (0.0, 6.3)].map(|(low, high)| between(&mut rng, low, high));
+        let [hill, ripple, phase] = [hills, ripples, (0.0, 6.3)].map(|(low, high)| between(&mut rng, low, high));
         let height = |x: f32, z: f32| {
             limit
                 * (hill * 4.0 * (x / 4.0 + phase).sin() * (z / 5.0).cos() + ripple * (0.9 * x + 0.7 * z + phase).sin())
@@ -209,7 +219,7 @@ fn every_route_over_hills_near_the_slope_limit_is_followed_to_its_end() {
             }
         }
     }
-    tally.assert_clean(250);
+    tally.assert_clean(least_trips);
 }
 
 #[test]

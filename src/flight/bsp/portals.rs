@@ -12,9 +12,8 @@ use crate::flight::obstacles::InflatedObstacles;
 use crate::flight::polygon::{ON_PLANE, Polygon};
 
 /// A polygon is left whole once it has been divided this often on its way down, so that a large cell does not have
-/// all of its neighbours built. Dividing among boxes counts for more than within one.
-const MAX_DIVISIONS: u32 = 12;
-const DIVISION_AMONG_AABBS: u32 = 4;
+/// all of its neighbours built.
+const MAX_DIVISIONS: u32 = 4;
 
 #[derive(Clone)]
 pub struct Portal {
@@ -129,10 +128,9 @@ impl Portals {
                 self.finish(start, face.normal, Some((node, false)));
             } else {
                 let whole = Corners::from_slice(corners);
-                let divisions = divisions + if tree.is_aabb(children[0]) { DIVISION_AMONG_AABBS } else { 1 };
                 self.pending_corners.truncate(start);
                 for (side, child) in [(cut.flipped(), children[0]), (cut, children[1])] {
-                    self.pending.push((child, divisions, self.pending_corners.len()));
+                    self.pending.push((child, divisions + 1, self.pending_corners.len()));
                     side.clip(&whole, |corner, _| self.pending_corners.push(corner));
                 }
             }

@@ -21,9 +21,7 @@ use crate::flight::part::{ConvexPart, Core};
 use crate::flight::polygon::HalfSpace;
 
 pub const ROOT: u32 = 0;
-/// A box with more small parts than this is halved.
-const MAX_SMALL_PARTS: usize = 24;
-/// A part is small up to this many times a box's longest side. Halving would not get rid of larger ones.
+/// A box with too many small parts is halved. A part is small up to this many times a box's longest side. Halving would not get rid of larger ones.
 const SMALL: f64 = 4.0;
 /// A box is not halved once its longest side is under this many tolerances.
 const MIN_SIDE: f64 = 32.0;
@@ -107,7 +105,7 @@ impl BspTree {
         matches!(self.node(node), Node::Split(..) | Node::Free(_) | Node::Solid)
     }
 
-    pub fn is_aabb(&self, node: u32) -> bool {
+    fn is_aabb(&self, node: u32) -> bool {
         self.entries[node as usize].aabb.is_some()
     }
 
@@ -193,7 +191,7 @@ impl BspTree {
         let is_crowded = side >= MIN_SIDE * obstacles.tolerance()
             && obstacles.any_in(&bounds, |part| {
                 small += usize::from(shape_of(part).is_some_and(|size| size <= SMALL * side));
-                small > MAX_SMALL_PARTS
+                small > MAX_PARTS_TO_CUT
             });
         if is_crowded {
             return self.halved(&aabb, halves);

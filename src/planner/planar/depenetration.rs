@@ -134,13 +134,14 @@ impl PlanarSurface<'_> {
         let hops = |to: DVec2| {
             in_solid && probe.any_core_along(point, to, |core| gap_before(&probe, &core, point, to).is_some())
         };
-        let without_hop = hops(free).then(|| {
-            // An agent that stops in a gap on its way must not be shut in there, if any other way will do.
-            let mut gaps = SmallVec::<[DVec2; 4]>::new();
+        let mut gaps = SmallVec::<[DVec2; 4]>::new();
+        if in_solid {
             probe.any_core_along(point, free, |core| (gaps.extend(gap_before(&probe, &core, point, free)), false).1);
-            let strands = gaps
-                .into_iter()
-                .any(|gap| probe.locate(gap).is_none() && self.nearest_free(gap) == Depenetration::Trapped);
+        }
+        let without_hop = (!gaps.is_empty()).then(|| {
+            // An agent that stops in a gap on its way must not be shut in there, if any other way will do.
+            let strands =
+                gaps.iter().any(|&gap| probe.locate(gap).is_none() && self.nearest_free(gap) == Depenetration::Trapped);
             let farthest = if strands { ANYWHERE } else { depenetration_reach(point.distance(free), radius) };
             search(self, farthest, &|to| crosses(to) || hops(to))
         });

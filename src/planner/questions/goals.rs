@@ -47,6 +47,8 @@ impl ProfileQuery<'_> {
             // It may be set on something that it is in, and go beside that.
             false => f64::from(u8::from(is_walker)) * height,
         };
-        (1.0 - 1e-6) * self.planner.lower_bound(start, goal.free) - slack(start) - slack(goal)
+        let straight =
+            if self.links.has_shortcuts() { 0.0 } else { self.scene.least_factor() * start.free.distance(goal.free) };
+        (1.0 - 1e-6) * self.planner.lower_bound(start, goal.free).unwrap_or(straight) - slack(start) - slack(goal)
     }
 }

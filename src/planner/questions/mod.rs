@@ -12,7 +12,7 @@ use crate::api::question::Finding;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::id::ObstacleId;
 use crate::links::Direction;
-use crate::search::MAX_WORK_OF_LEGS;
+use crate::search::{NoRoute, SearchResult};
 
 fn found(point: DVec3, distance: f64) -> Finding {
     Finding { point: to_f32(point), distance: distance as f32, ..Finding::default() }
@@ -74,10 +74,13 @@ impl ProfileQuery<'_> {
     }
 
     /// Rings round all that a route reaches for no more than a cost.
-    pub fn range(&mut self, from: Target, max_cost: f64) -> Vec<Vec<DVec3>> {
+    pub fn range(&mut self, from: Target, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
         let start = self.start(from).filter(|_| self.links.profile.turns_anywhere());
         let left = start.map(|start| (start, max_cost - start.given.distance(start.free))).filter(|left| left.1 > 0.0);
-        left.and_then(|(start, left)| self.planner.range(&start, left).ok()).unwrap_or_default()
+        match left.map(|(start, left)| self.planner.range(&start, left)) {
+            None | Some(Err(NoRoute::Unreachable)) => Ok(Vec::new()),
+            Some(rings) => rings,
+        }
     }
 
     fn start(&mut self, from: Target) -> Option<End> {
@@ -86,7 +89,8 @@ impl ProfileQuery<'_> {
 
     /// Whether the routes that a question has judged have taken all the work that they may.
     fn is_spent(&mut self) -> bool {
-        self.planner.surface().work() > MAX_WORK_OF_LEGS
+        self.has_hit_limit |= self.planner.is_spent();
+        self.planner.is_spent()
     }
 
     fn is_only_place(&mut self, end: &End, target: Target) -> bool {

@@ -11,7 +11,7 @@ use crate::api::question::Finding;
 use crate::base::geometry::{to_f32, to_f64};
 use crate::base::limits::MAX_COORDINATE;
 use crate::links::Direction;
-use crate::planner::{End, ProfileQuery, Target};
+use crate::planner::{End, ProfileQuery, Target, Within};
 
 /// After this many draws, or this many routes, the reach is halved. So a start that is shut in gets an answer too.
 const MAX_DRAWS: usize = 1024;
@@ -75,14 +75,14 @@ impl ProfileQuery<'_> {
                 || ways_in.any(|(way, cost)| cost < rate * links.position(way.other).distance(links.position(slot)))
         };
         let mut exits = Vec::new();
-        if (links.has_open_links() || links.waypoints.any_priced())
-            && links.waypoints.usable().any(|(slot, _)| is_exit(slot))
-        {
-            self.planner.costs_within(start, max_cost, &is_exit, &mut |slot, cost| {
-                if cost < rate * start.free.distance(links.position(slot)) {
-                    exits.push((links.network.waypoints.id(slot), ball(links.position(slot), max_cost - cost)));
-                }
-            });
+        if links.has_shortcuts() && links.waypoints.usable().any(|(slot, _)| is_exit(slot)) {
+            let flood =
+                self.planner.costs_within(Within { start, max_cost, is_wanted: &is_exit }, &mut |slot, cost| {
+                    if cost < rate * start.free.distance(links.position(slot)) {
+                        exits.push((links.network.waypoints.id(slot), ball(links.position(slot), max_cost - cost)));
+                    }
+                });
+            self.has_hit_limit |= flood.is_err();
         }
         exits.sort_unstable_by_key(|exit| exit.0);
         balls.extend(exits.into_iter().map(|exit| exit.1));
@@ -93,7 +93,7 @@ impl ProfileQuery<'_> {
         let (start, mut chance) = (self.start(from)?, Chance(seed));
         if !self.links.profile.sight {
             let mut reached = Vec::new();
-            self.waypoints_within(from, max_cost as f32, &mut reached);
+            self.waypoints_within(from, max_cost as f32, &mut reached).ok()?;
             let choice = reached.get((chance.next() * reached.len() as f64) as usize)?;
             let slot = self.links.network.waypoints.slot(choice.waypoint.to_bits())?;
             return Some(found(self.links.position(slot), choice.cost.into()));

@@ -10,7 +10,8 @@ use crate::base::geometry::distance::nearest_on_segment;
 use crate::base::geometry::{Bounds, to_f32, to_f64};
 use crate::base::limits::MAX_COORDINATE;
 use crate::collision::Obstacle;
-use crate::planner::{End, PathExtent, ProfileQuery, Request, Target};
+use crate::planner::weighted::ROUTES_PER_FLOOD;
+use crate::planner::{End, PathExtent, ProfileQuery, Request, Target, Within};
 
 /// How many places are spread round the start, and behind how many of the nearest obstacles one is added.
 const SPREAD: u32 = 192;
@@ -20,8 +21,6 @@ const CAUTION: f64 = 3.0;
 /// A route is tried for cover at this many places.
 const LOOKS: f64 = 32.0;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-/// Where routes are dear to find, this many take about as long as a flood that rules out the places that cost too much.
-const ROUTES_PER_FLOOD: usize = 6;
 
 /// The places that are still to be judged, the next one last.
 struct Candidates {
@@ -109,7 +108,9 @@ impl ProfileQuery<'_> {
     fn spread(&mut self, start: &End, max_cost: f64) -> Vec<DVec3> {
         let (links, axes, mut places) = (self.links, self.axes(), Vec::new());
         if !links.profile.turns_anywhere() {
-            self.planner.costs_within(start, max_cost, &|_| true, &mut |slot, _| places.push(links.position(slot)));
+            let within = Within { start, max_cost, is_wanted: &|_| true };
+            self.has_hit_limit |=
+                self.planner.costs_within(within, &mut |slot, _| places.push(links.position(slot))).is_err();
             places.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap_or(std::cmp::Ordering::Equal));
         }
         for (centre, radius) in self.balls(start, max_cost).into_iter().take(if links.profile.sight { 8 } else { 0 }) {

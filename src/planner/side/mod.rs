@@ -1,14 +1,16 @@
 //! The ground of a side view as a surface. A walker there goes left or right, and [`search`] adds its leaps.
 
-mod links;
+mod planner;
 mod search;
 
 use std::sync::Arc;
 
 use glam::DVec3;
+pub use planner::SidePlanner;
 pub use search::Scratch;
 use smallvec::SmallVec;
 
+use super::priced::Surfaced;
 use super::{Boundary, Depenetration, Scene, Surface};
 use crate::api::profile::Profile;
 use crate::base::budget::{CacheLease, MemoryBudget, SharedCache};
@@ -17,14 +19,11 @@ use crate::build::side::{self, Chunk, Chunks, SideGround, Stand};
 use crate::build::tiled::config::WalkConfig;
 use crate::build::tiled::ground_query::GroundQuery;
 use crate::collision::{ENDLESS, ObstacleChange};
-use crate::links::{LinkGraph, Terminal};
-use crate::search::{NearestReachable, NoRoute, SearchResult};
-use crate::waypoints::{Hop, Sight};
+use crate::search::{NoRoute, SearchResult};
+use crate::waypoints::Sight;
 
 /// In grid cells: how far a way out is looked for, from inside a solid and otherwise.
 const WAY_OUT: [f64; 2] = [1024.0, 64.0];
-/// A search closes about this many nodes in a microsecond.
-const NODES_PER_WORK: usize = 4;
 
 pub struct SideCache {
     config: WalkConfig,
@@ -52,16 +51,15 @@ pub struct SideSurface<'a> {
     chunks: CacheLease<'a, Chunks>,
     /// The last few that were used, by their index.
     recent: [Option<(i32, Arc<Chunk>)>; 8],
-    scratch: &'a mut Scratch,
-    /// The nodes that its searches have closed.
-    closed: usize,
+    /// Working memory.
+    points: &'a mut Vec<DVec3>,
 }
 
 impl<'a> SideSurface<'a> {
-    pub fn new(cache: &'a SideCache, scene: &'a Scene<'a>, scratch: &'a mut Scratch) -> Self {
+    pub fn new(cache: &'a SideCache, scene: &'a Scene<'a>, points: &'a mut Vec<DVec3>) -> Self {
         let ground = GroundQuery { blockers: scene.blockers, config: &cache.config };
         let side = SideGround { ground, level: scene.profile.level.into() };
-        Self { scene, side, chunks: cache.chunks.lease(), recent: Default::default(), scratch, closed: 0 }
+        Self { scene, side, chunks: cache.chunks.lease(), recent: Default::default(), points }
     }
 
     fn config(&self) -> &'a WalkConfig {
@@ -125,7 +123,7 @@ impl<'a> SideSurface<'a> {
         let [first, last] =
             [(point.x - reach).max(level.low.x.into()), (point.x + reach).min(level.high.x.into())].map(index);
         let (own, mut best) = (index(point.x).max(first).min(last), None::<DVec3>);
-        for count in (0..=last.saturating_sub(first)).take(search::MAX_STANDS / 64) {
+        for count in (0..=last.saturating_sub(first)).take(search::MAX_NODES / 64) {
             if best.is_some_and(|best| best.distance(point) < f64::from(count - 1) * size) {
                 break;
             }
@@ -148,6 +146,12 @@ impl<'a> SideSurface<'a> {
     }
 }
 
+impl Surfaced for SideSurface<'_> {
+    fn surface(&mut self) -> &mut dyn Surface {
+        self
+    }
+}
+
 impl Sight for SideSurface<'_> {
     fn line_of_sight(&mut self, a: DVec3, b: DVec3) -> bool {
         let ([from, to], mut points) = (if a.x <= b.x { [a, b] } else { [b, a] }, Vec::new());
@@ -160,45 +164,12 @@ impl Sight for SideSurface<'_> {
         true
     }
 
-    fn landings(&mut self) -> &[usize] {
-        &self.scratch.landings
-    }
-
     fn leg(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        if self.scene.profile.corners {
-            return self.route(from, to, bends);
-        }
         let mut points = vec![from];
         self.line_of_sight(from, to).then(|| self.drape(from, to, &mut points)).ok_or(NoRoute::Unreachable)?;
         bends.into_iter().for_each(|bends| bends.extend(&points[1..]));
         points.push(to);
         Ok(section::length(&points))
-    }
-
-    /// Even a straight way is walked stand by stand.
-    fn straight_cost(&mut self, _: DVec3, _: DVec3) -> Option<f64> {
-        None
-    }
-
-    fn work(&mut self) -> usize {
-        self.closed / NODES_PER_WORK
-    }
-
-    fn hops(&mut self, links: LinkGraph, ends: [Terminal; 2], hops: &mut Vec<Hop>) -> Option<SearchResult<()>> {
-        self.follows(links).then(|| self.hops_by_links(links, ends, hops))
-    }
-
-    fn flood(
-        &mut self,
-        links: LinkGraph,
-        within: (Terminal, f64),
-        visit: &mut dyn FnMut(u32, f64),
-    ) -> Option<SearchResult<()>> {
-        self.follows(links).then(|| self.flood_by_links(links, within, visit))
-    }
-
-    fn nearest_reachable(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
-        self.nearest_reached(sources, goal)
     }
 }
 
@@ -263,10 +234,10 @@ impl Surface for SideSurface<'_> {
     }
 
     fn ray(&mut self, from: DVec3, to: DVec3) -> Result<DVec3, Boundary> {
-        let mut points = std::mem::take(&mut self.scratch.points);
+        let mut points = std::mem::take(self.points);
         points.clear();
         let (is_there, point) = (self.walk(from, to_f64(to_f32(to)).x, &mut points), points[points.len() - 1]);
-        self.scratch.points = points;
+        *self.points = points;
         is_there.then_some(point).ok_or(Boundary { point, normal: DVec3::X * (from.x - to.x).signum(), solid: None })
     }
 
@@ -284,10 +255,6 @@ impl Surface for SideSurface<'_> {
         self.walk(from, to.x, &mut ground);
         section::simplify(&mut ground, 0.5 * self.config().cell_size);
         points.extend(ground.iter().skip(1).filter(|point| point.x != to.x));
-    }
-
-    fn range(&mut self, start: DVec3, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        self.stretches(start, max_cost)
     }
 
     fn slide(&mut self, from: DVec3, displacement: DVec3) -> Option<DVec3> {

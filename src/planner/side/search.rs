@@ -1,245 +1,264 @@
 //! A* over the stands of a side view, by steps, leaps and authored links.
-
-use std::ops::Range;
+//!
+//! A waypoint's factor is on the whole way to it from the last one. So a stand is a node once for each factor, and a way
+//! ends only at a stop with its own.
 
 use glam::DVec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::SideSurface;
-use crate::base::NONE;
-use crate::base::geometry::section;
+use crate::base::geometry::Bounds;
 use crate::build::side::{Chunk, Stand};
-use crate::links::{Direction, LinkGraph};
+use crate::collision::ENDLESS;
+use crate::links::{Direction, LinkGraph, Terminal};
 use crate::search::cost::{metres, units, units_below};
-use crate::search::{Label, NearestReachable, NoRoute, SearchResult, SearchTree, Visited};
+use crate::search::{Label, NoRoute, SearchResult, SearchTree, Visited};
 
-/// A search stops when it has reached this many, which at the least is 5 km of ground and as a rule 80.
-pub const MAX_STANDS: usize = 1 << 20;
+/// A search stops when it has reached this many nodes, which at the least is 5 km of ground and as a rule 80.
+pub const MAX_NODES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Via {
+pub enum Via {
     #[default]
     Step,
     Leap,
     Link(u32),
 }
 
+#[derive(Clone, Copy)]
+pub enum Place {
+    Stand(Stand),
+    /// The index of a [`Stop`].
+    Stop(u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub place: Place,
+    /// On the way here.
+    pub factor: f32,
+}
+
 /// An end of a search, or a waypoint. It need not be at a stand, nor be free.
 #[derive(Clone, Copy)]
-pub(super) struct Stop {
-    pub at: DVec3,
-    pub waypoint: Option<u32>,
+struct Stop {
+    terminal: Terminal,
     anchors: [Option<Stand>; 2],
 }
 
-/// One thread's working memory. The stops are the first nodes, and the stands follow as they are reached.
+/// One thread's working memory. Nodes are made as the search comes near them.
 #[derive(Default)]
 pub struct Scratch {
-    pub(super) tree: SearchTree<Via>,
-    pub(super) stops: Vec<Stop>,
-    stops_beside: FxHashMap<Stand, SmallVec<[u32; 2]>>,
-    pub(super) of_waypoints: Visited<u32>,
-    stands: Vec<Stand>,
-    nodes: FxHashMap<Stand, u32>,
-    pub(super) points: Vec<DVec3>,
-    pub(super) landings: Vec<usize>,
+    pub tree: SearchTree<Via>,
+    pub nodes: Vec<Node>,
+    stops: Vec<Stop>,
+    /// The nodes of stands by the bits of their factors, of waypoints, and of the stops that a stand is an anchor of.
+    of_stands: FxHashMap<(Stand, u32), u32>,
+    of_waypoints: Visited<u32>,
+    beside: FxHashMap<Stand, SmallVec<[u32; 2]>>,
+    /// The chunks whose waypoints are stops.
+    met: FxHashSet<i32>,
+    factors: Vec<f32>,
 }
 
-/// Where a search is bound, and the least that a metre toward it costs.
-pub(super) type Aim = Option<(DVec3, f64)>;
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Route(Terminal),
+    /// The cost of every stand, or of every waypoint too.
+    Stands,
+    Waypoints,
+    /// Any way to every stand.
+    Anywhere,
+}
 
-impl SideSurface<'_> {
-    fn step_cost(&self, ends @ [from, to]: [DVec3; 2]) -> f64 {
-        self.scene.tariff.map_or_else(|| from.distance(to), |tariff| tariff.cost(ends))
-    }
+pub struct Search<'s, 'a> {
+    pub surface: &'s mut SideSurface<'a>,
+    pub scratch: &'s mut Scratch,
+    pub goal: Option<u32>,
+    links: LinkGraph<'a>,
+    is_priced: bool,
+    /// Whether a waypoint with no link is a stop.
+    takes_all: bool,
+    /// Where it is bound, and the least that a metre toward there costs.
+    aim: (DVec3, f64),
+}
 
-    pub(super) fn set_stops(&mut self, places: impl IntoIterator<Item = (DVec3, Option<u32>)>) {
-        self.scratch.stops.clear();
-        self.scratch.stops_beside.clear();
-        self.scratch.of_waypoints.clear();
-        for (node, (at, waypoint)) in (0..).zip(places) {
-            let anchors = if self.has_room(at) { self.anchors(at) } else { [None; 2] };
-            let Scratch { stops, stops_beside, of_waypoints, .. } = self.scratch;
-            stops.push(Stop { at, waypoint, anchors });
-            anchors.into_iter().flatten().for_each(|stand| stops_beside.entry(stand).or_default().push(node));
-            waypoint.into_iter().for_each(|slot| of_waypoints.insert(slot, node));
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(
+        (surface, scratch): (&'s mut SideSurface<'a>, &'s mut Scratch),
+        links: LinkGraph<'a>,
+        start: Terminal,
+        purpose: Purpose,
+    ) -> Self {
+        let Scratch { tree, nodes, stops, of_stands, of_waypoints, beside, met, factors } = scratch;
+        tree.begin(0);
+        nodes.clear();
+        stops.clear();
+        of_stands.clear();
+        of_waypoints.clear();
+        beside.clear();
+        met.clear();
+        let is_priced = purpose != Purpose::Anywhere && links.waypoints.any_priced();
+        factors.clear();
+        factors.push(1.0);
+        factors.extend(is_priced.then(|| links.waypoints.usable()).into_iter().flatten().map(|usable| usable.1.factor));
+        factors.sort_unstable_by(f32::total_cmp);
+        factors.dedup();
+        let takes_all = is_priced || purpose == Purpose::Waypoints;
+        let mut search = Self { surface, scratch, goal: None, links, is_priced, takes_all, aim: (start.0, 0.0) };
+        let root = search.stop_node(start);
+        search.scratch.tree.open(root, Label::default(), 0);
+        if let Purpose::Route(goal) = purpose {
+            let rate = search.surface.scene.least_factor();
+            search.aim = (goal.0, if links.has_shortcuts() { links.least_rate(rate) } else { rate });
+            search.goal = Some(search.stop_node(goal));
         }
+        search
     }
 
-    /// Closes nodes, the least cost plus estimate first, until `visit` returns true. It hears each with its cost.
-    pub(super) fn search(
-        &mut self,
-        roots: Range<u32>,
-        (links, aim): (Option<LinkGraph>, Aim),
-        mut visit: impl FnMut(&Self, u32, f64) -> bool,
-    ) -> SearchResult<()> {
-        self.scratch.tree.begin(0);
-        self.scratch.stands.clear();
-        self.scratch.nodes.clear();
-        roots.for_each(|root| self.scratch.tree.open(root, Label::default(), 0));
+    /// Closes one more node, the least cost plus estimate first, and returns it with its cost.
+    pub fn next(&mut self) -> SearchResult<Option<(u32, f64)>> {
         while let Some((node, _)) = self.scratch.tree.pop() {
-            if !self.scratch.tree.close(node) {
-                continue;
-            } else if visit(self, node, metres(self.scratch.tree.label(node).cost)) {
-                return Ok(());
-            } else if self.scratch.stands.len() > MAX_STANDS {
+            if self.scratch.nodes.len() > MAX_NODES {
                 return Err(NoRoute::LimitReached);
-            }
-            self.closed += 1;
-            match self.stand(node) {
-                Some(stand) => self.leave_stand(node, stand, aim),
-                None => self.leave_stop(node, links, aim),
+            } else if self.scratch.tree.close(node) {
+                match self.scratch.nodes[node as usize] {
+                    _ if Some(node) == self.goal => {}
+                    Node { place: Place::Stand(stand), factor } => self.leave_stand(node, stand, factor),
+                    Node { place: Place::Stop(stop), .. } => self.leave_stop(node, self.scratch.stops[stop as usize]),
+                }
+                return Ok(Some((node, metres(self.scratch.tree.label(node).cost))));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn leave_stand(&mut self, node: u32, stand: Stand, aim: Aim) {
-        let (side, config, here) = (self.side, self.config(), self.side.point(stand));
-        for next in self.steps(stand).into_iter().flatten().map(|next| self.node(next)).collect::<SmallVec<[u32; 2]>>()
-        {
-            self.offer_step([node, next], aim);
+    /// Where a node is, and the waypoint that it is.
+    pub fn terminal(&self, node: u32) -> Terminal {
+        match self.scratch.nodes[node as usize].place {
+            Place::Stand(stand) => (self.surface.side.point(stand), None),
+            Place::Stop(stop) => self.scratch.stops[stop as usize].terminal,
+        }
+    }
+
+    /// Whether neither a step nor a link leads to a stop.
+    pub fn is_cut_off(&self, node: u32) -> bool {
+        let has_link = |slot| self.links.open_links(slot, Direction::Backward).next().is_some();
+        self.anchors(node) == [None; 2] && !self.terminal(node).1.is_some_and(has_link)
+    }
+
+    fn anchors(&self, node: u32) -> [Option<Stand>; 2] {
+        match self.scratch.nodes[node as usize].place {
+            Place::Stand(stand) => [Some(stand); 2],
+            Place::Stop(stop) => self.scratch.stops[stop as usize].anchors,
+        }
+    }
+
+    fn leave_stand(&mut self, node: u32, stand: Stand, factor: f32) {
+        let (side, scene, config) = (self.surface.side, self.surface.scene, self.surface.config());
+        for next in self.surface.steps(stand).into_iter().flatten() {
+            let next = self.stand_node(next, factor);
+            self.offer_step([node, next]);
         }
         for stop in self.stops_beside(stand) {
-            self.offer_step([node, stop], aim);
+            if self.scratch.nodes[stop as usize].factor == factor {
+                self.offer_step([node, stop]);
+            }
         }
         let Some(reach) = config.leaps.then(|| (config.leap_reach()[0] / config.cell_size) as i32) else { return };
         for index in Chunk::index(stand.column - reach)..=Chunk::index(stand.column + reach) {
-            for landing in self.chunk(index).landings(stand).collect::<SmallVec<[Stand; 4]>>() {
-                let (there, next) = (side.point(landing), self.node(landing));
-                if self.scene.tariff.is_none_or(|tariff| tariff.is_open(there)) {
-                    self.offer([node, next], (self.scene.profile.leap_cost([here, there]), Via::Leap), aim);
+            for landing in self.surface.chunk(index).landings(stand).collect::<SmallVec<[Stand; 4]>>() {
+                let (ends, next) = ([stand, landing].map(|end| side.point(end)), self.stand_node(landing, factor));
+                if scene.tariff.is_none_or(|tariff| tariff.is_open(ends[1])) {
+                    self.offer([node, next], f64::from(factor) * scene.profile.leap_cost(ends), Via::Leap);
                 }
             }
         }
     }
 
-    fn leave_stop(&mut self, node: u32, links: Option<LinkGraph>, aim: Aim) {
-        let Stop { waypoint, anchors, .. } = self.scratch.stops[node as usize];
+    fn leave_stop(&mut self, node: u32, Stop { terminal, anchors }: Stop) {
         for stand in anchors.into_iter().flatten() {
-            let next = self.node(stand);
-            self.offer_step([node, next], aim);
+            for index in 0..self.scratch.factors.len() {
+                let next = self.stand_node(stand, self.scratch.factors[index]);
+                self.offer_step([node, next]);
+            }
             // With no stand between two stops, the way is straight.
             for other in self.stops_beside(stand) {
-                if self.scratch.stops[other as usize].anchors == anchors {
-                    self.offer_step([node, other], aim);
+                if self.anchors(other) == anchors {
+                    self.offer_step([node, other]);
                 }
             }
         }
-        let Some((links, slot)) = links.zip(waypoint) else { return };
+        let (links, Some(slot)) = (self.links, terminal.1) else { return };
         let mut ways: SmallVec<[_; 4]> = links.open_links(slot, Direction::Forward).collect();
         ways.sort_unstable_by_key(|(way, _)| links.link_order(Some(way.link)));
         for (way, cost) in ways {
-            if let Some(&other) = self.scratch.of_waypoints.get(way.other) {
-                self.offer([node, other], (cost, Via::Link(way.link)), aim);
-            }
+            let other = self.stop_node((links.position(way.other), Some(way.other)));
+            self.offer([node, other], cost, Via::Link(way.link));
         }
     }
 
-    fn offer_step(&mut self, nodes: [u32; 2], aim: Aim) {
-        if !self.scratch.tree.is_closed(nodes[1]) {
-            self.offer(nodes, (self.step_cost(nodes.map(|node| self.point(node))), Via::Step), aim);
+    fn offer_step(&mut self, nodes @ [_, to]: [u32; 2]) {
+        if !self.scratch.tree.is_closed(to) {
+            let ends = nodes.map(|node| self.terminal(node).0);
+            let cost = self.surface.scene.tariff.map_or_else(|| ends[0].distance(ends[1]), |tariff| tariff.cost(ends));
+            self.offer(nodes, f64::from(self.scratch.nodes[to as usize].factor) * cost, Via::Step);
         }
     }
 
-    fn offer(&mut self, [from, to]: [u32; 2], (cost, via): (f64, Via), aim: Aim) {
-        let (point, tree) = (self.point(to), &mut self.scratch.tree);
+    fn offer(&mut self, [from, to]: [u32; 2], cost: f64, via: Via) {
+        let (estimate, tree) = (self.aim.1 * self.terminal(to).0.distance(self.aim.0), &mut self.scratch.tree);
         let label = tree.label(from).extended(from, units(cost), via);
         if cost < f64::INFINITY && !tree.is_closed(to) && tree.compare(to, &label).is_lt() {
-            tree.open(to, label, aim.map_or(0, |(goal, rate)| units_below(rate * point.distance(goal))));
+            tree.open(to, label, units_below(estimate));
         }
     }
 
-    fn stops_beside(&self, stand: Stand) -> SmallVec<[u32; 2]> {
-        self.scratch.stops_beside.get(&stand).cloned().unwrap_or_default()
-    }
-
-    fn node(&mut self, stand: Stand) -> u32 {
-        let Scratch { stops, stands, nodes, .. } = self.scratch;
-        *nodes.entry(stand).or_insert_with(|| {
-            stands.push(stand);
-            (stops.len() + stands.len() - 1) as u32
-        })
-    }
-
-    fn stand(&self, node: u32) -> Option<Stand> {
-        (node as usize).checked_sub(self.scratch.stops.len()).map(|index| self.scratch.stands[index])
-    }
-
-    fn point(&self, node: u32) -> DVec3 {
-        self.stand(node).map_or_else(|| self.scratch.stops[node as usize].at, |stand| self.side.point(stand))
-    }
-
-    /// The cost of the cheapest route. Appends the points between its ends.
-    pub(super) fn route(&mut self, from: DVec3, to: DVec3, bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
-        self.scratch.landings.clear();
-        self.set_stops([(from, None), (to, None)]);
-        (self.scratch.stops[1].anchors != [None; 2]).then_some(()).ok_or(NoRoute::Unreachable)?;
-        self.search(0..1, (None, Some((to, self.scene.least_factor()))), |_, node, _| node == 1)?;
-        let (mut node, mut own) =
-            (self.scratch.tree.is_closed(1).then_some(1).ok_or(NoRoute::Unreachable)?, Vec::new());
-        let (bends, mut walks, mut cost) = (bends.unwrap_or(&mut own), vec![Vec::new()], 0.0);
-        while node != NONE {
-            let (label, point) = (self.scratch.tree.label(node), self.point(node));
-            walks.last_mut().into_iter().for_each(|walk| walk.push(point));
-            walks.extend((label.edge == Via::Leap).then(Vec::new));
-            node = label.parent;
+    fn stops_beside(&mut self, stand: Stand) -> SmallVec<[u32; 2]> {
+        if (self.takes_all || self.links.has_open_links()) && self.scratch.met.insert(Chunk::index(stand.column)) {
+            self.add_waypoints_near(Chunk::index(stand.column));
         }
-        let mut takeoff = None;
-        for mut walk in walks.into_iter().rev() {
-            walk.reverse();
-            walk.dedup();
-            section::simplify(&mut walk, 0.5 * self.config().cell_size);
-            cost += walk
-                .windows(2)
-                .map(|leg| {
-                    self.scene.tariff.map_or(leg[0].distance(leg[1]), |tariff| tariff.stated_cost([leg[0], leg[1]]))
-                })
-                .sum::<f64>();
-            if let Some(takeoff) = takeoff {
-                cost += self.scene.profile.leap_cost([takeoff, walk[0]]);
-                self.scratch.landings.push(bends.len());
-            }
-            bends.extend(&walk[usize::from(takeoff.is_none())..]);
-            takeoff = walk.last().copied();
-        }
-        // The goal is left out, unless a leap leads right to it.
-        if bends.last() == Some(&to) && self.scratch.landings.last() != Some(&(bends.len() - 1)) {
-            bends.pop();
-        }
-        Ok(cost)
+        self.scratch.beside.get(&stand).cloned().unwrap_or_default()
     }
 
-    pub(super) fn nearest_reached(&mut self, sources: &[DVec3], goal: DVec3) -> NearestReachable {
-        let mut point = None::<DVec3>;
-        self.set_stops(sources.iter().map(|&source| (source, None)));
-        let result = self.search(0..sources.len() as u32, (None, None), |surface, node, _| {
-            if let Some(here) = surface.stand(node).map(|stand| surface.side.point(stand)) {
-                point = point.filter(|best| best.distance(goal) <= here.distance(goal)).or(Some(here));
-            }
-            false
+    /// Those that may have an anchor in a chunk, as they were registered.
+    fn add_waypoints_near(&mut self, chunk: i32) {
+        let (links, config, mut slots) = (self.links, self.surface.config(), Vec::new());
+        let [low, high] = [(chunk, -1), (chunk + 1, 1)].map(|(chunk, sign)| {
+            let x = f64::from(Chunk::first_column(chunk) + sign * (config.bevel_run() + 1)) * config.cell_size;
+            DVec3::splat(f64::from(sign) * ENDLESS).with_x(x)
         });
-        NearestReachable { point, is_limit_reached: result.is_err() }
+        links.waypoints.bvh().each_in(&Bounds::new(low, high), |slot| {
+            let is_near = (low.x..=high.x).contains(&links.position(slot).x);
+            let is_stop = self.takes_all || links.open_links(slot, Direction::Forward).next().is_some();
+            slots.extend((is_near && is_stop).then_some(slot));
+        });
+        slots.sort_unstable_by_key(|&slot| links.network.waypoints.id(slot));
+        slots.into_iter().for_each(|slot| _ = self.stop_node((links.position(slot), Some(slot))));
     }
 
-    /// Each stretch of ground within a cost, from left to right and back.
-    pub(super) fn stretches(&mut self, start: DVec3, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        let (mut reached, mut rings) = (std::collections::BTreeSet::new(), Vec::new());
-        self.set_stops([(start, None)]);
-        self.search(0..1, (None, None), |surface, node, cost| {
-            reached.extend(surface.stand(node).filter(|_| cost <= max_cost));
-            cost > max_cost
-        })?;
-        while let Some(mut stand) = reached.pop_first() {
-            let mut ring = vec![self.side.point(stand)];
-            while let Some(next) = self.steps(stand)[1].filter(|next| reached.remove(next)) {
-                ring.push(self.side.point(next));
-                stand = next;
-            }
-            section::simplify(&mut ring, 0.5 * self.config().cell_size);
-            rings.push(ring.iter().chain(ring.iter().skip(1).rev().skip(1)).copied().collect());
+    fn stop_node(&mut self, terminal @ (at, waypoint): Terminal) -> u32 {
+        if let Some(&node) = waypoint.and_then(|slot| self.scratch.of_waypoints.get(slot)) {
+            return node;
         }
-        Ok(rings)
+        let anchors = if self.surface.has_room(at) { self.surface.anchors(at) } else { [None; 2] };
+        let factor = waypoint.filter(|_| self.is_priced).map_or(1.0, |slot| self.links.waypoints[slot].factor);
+        let Scratch { nodes, stops, of_waypoints, beside, .. } = self.scratch;
+        let node = nodes.len() as u32;
+        nodes.push(Node { place: Place::Stop(stops.len() as u32), factor });
+        stops.push(Stop { terminal, anchors });
+        anchors.into_iter().flatten().for_each(|stand| beside.entry(stand).or_default().push(node));
+        waypoint.into_iter().for_each(|slot| of_waypoints.insert(slot, node));
+        node
+    }
+
+    fn stand_node(&mut self, stand: Stand, factor: f32) -> u32 {
+        let Scratch { nodes, of_stands, .. } = self.scratch;
+        *of_stands.entry((stand, factor.to_bits())).or_insert_with(|| {
+            nodes.push(Node { place: Place::Stand(stand), factor });
+            nodes.len() as u32 - 1
+        })
     }
 }

@@ -92,18 +92,21 @@ fn is_on_cliff(ground: GroundQuery, point: DVec3) -> bool {
     gradient.length() > config.gradient && [config.step, -config.step].into_iter().any(goes_on)
 }
 
-/// Whether the way out first has room at a place that is cut off from its end, as on a steep slope. An agent would stop there.
+/// Whether the way out crosses a cliff, or first has room at a place that is cut off from its end. An agent would stop there.
 fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
-    let first = room_on_the_way(ground, point, to, SAMPLING).next();
-    first.is_some_and(|at| at.xz().distance(to.xz()) > ground.config.fringe() || !ground.can_walk_between(at, to))
+    let strands_at = |at: DVec3| match ground.is_crowded(at) {
+        true => is_on_cliff(ground, at).then_some(true),
+        false => Some(at.xz().distance(to.xz()) > ground.config.fringe() || !ground.can_walk_between(at, to)),
+    };
+    ground_on_the_way(ground, point, to, SAMPLING).find_map(strands_at).unwrap_or(false)
 }
 
-/// The places on the way to `to`, this many grid cells apart, where the walker has room on the point's own floor.
-pub fn room_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
+/// The places on the way to `to`, this many grid cells apart, that are on the point's own floor.
+pub fn ground_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
     let (config, mut height) = (ground.config, point.y);
     ground.samples_every(spacing, to, point).filter_map(move |place| {
         height = ground.ground(place.with_y(height), config.step.max(config.cell_size))?;
-        Some(place.with_y(height)).filter(|&feet| !ground.is_crowded(feet))
+        Some(place.with_y(height))
     })
 }
 

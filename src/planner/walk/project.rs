@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::depenetration::{Exits, Wanted, exits, room_on_the_way};
-use super::locate::{anchor, locate, point_at};
+use super::depenetration::{Exits, Wanted, exits, ground_on_the_way};
+use super::locate::{anchor, locate, nearest_on_foot, point_at};
 use super::surface::WalkSurface;
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::Footing;
@@ -79,18 +79,27 @@ impl WalkSurface<'_> {
             // Only one that had to pass nearer ground can have passed a pocket.
             let ground = self.probe.ground;
             let far = exit.filter(|exit| exit.distance(point) > ground.config.fringe() && !ground.is_in_solid(point));
-            let exit = far.and_then(|far| self.pocket_on_the_way(point, far)).or(exit);
+            let exit = far.map_or(exit, |far| self.footing_toward(point, far));
             self.recent_exit = ((if self.probe.is_void { DVec3::NAN } else { point }, lid), exit);
         }
         self.recent_exit.1
     }
 
-    /// The ground where the way from a settled point to an exit first comes free, unless that is the exit's own.
-    pub(super) fn pocket_on_the_way(&mut self, point: DVec3, exit: DVec3) -> Option<DVec3> {
-        let (ground, own) = (self.probe.ground, self.anchor(exit)?);
-        let mut roomy = room_on_the_way(ground, point, exit, FINE_SAMPLING);
-        let first = roomy.find_map(|at| anchor(&mut self.probe, at))?.location;
-        (!self.joins_nearby(&first, &own.location)).then(|| point_at(&self.probe, &first))
+    /// Where an agent ends up that heads from a settled point for an exit: there, or on other ground that it comes free on
+    /// first. `None` if it comes free where it can reach none.
+    pub(super) fn footing_toward(&mut self, point: DVec3, exit: DVec3) -> Option<DVec3> {
+        let (ground, Some(own)) = (self.probe.ground, self.anchor(exit)) else { return Some(exit) };
+        for at in ground_on_the_way(ground, point, exit, FINE_SAMPLING).filter(|&at| !ground.is_crowded(at)) {
+            if let Some(first) = anchor(&mut self.probe, at).map(|anchor| anchor.location) {
+                return Some(if self.joins_nearby(&first, &own.location) {
+                    exit
+                } else {
+                    point_at(&self.probe, &first)
+                });
+            }
+            nearest_on_foot(&mut self.probe, at, at)?;
+        }
+        Some(exit)
     }
 
     /// For a settled point that has no anchor.

@@ -167,8 +167,8 @@ impl Surface for WalkSurface<'_> {
         self.afresh().other_places(to_f64(to_f32(point)), sides)
     }
 
-    fn pocket_before(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
-        self.afresh().pocket_on_the_way(point, side)
+    fn first_footing(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
+        self.afresh().footing_toward(point, side)
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {

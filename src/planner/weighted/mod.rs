@@ -23,7 +23,7 @@ use region::Shortcut;
 use widening::Job;
 
 use super::priced::Priced;
-use super::{End, PathBuilder, PathExtent, Planner, Scene, Surface};
+use super::{End, PathBuilder, PathExtent, Planner, Scene, Surface, VisitCost, Within};
 use crate::api::answer::Route;
 use crate::search::{NearestReachable, NoRoute, SearchResult};
 
@@ -35,8 +35,8 @@ const LEAP_MARGIN: f64 = 1.01;
 const LEAST_CLIMB: f64 = 0.1;
 /// A route over the lattice may be this many times as long as it is once polished.
 const ROUGHNESS: f64 = 1.03;
-/// And one that a flood finds, whose sites are farther apart.
-const FLOOD_ROUGHNESS: f64 = 1.1;
+/// Where routes are dear to find, this many take about as long as a flood that rules out the places that cost too much.
+pub const ROUTES_PER_FLOOD: usize = 6;
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -47,6 +47,7 @@ pub struct Scratch {
     turns: Vec<Turn>,
     links: Vec<Shortcut>,
     route: Route,
+    slots: Vec<u32>,
 }
 
 pub struct WeightedPlanner<'a, T> {
@@ -154,7 +155,7 @@ impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
 impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
     #[inline]
     fn surface(&mut self) -> &mut dyn Surface {
-        if self.scene.tariff.is_some() { &mut self.terrain } else { self.terrain.inner.surface() }
+        self.terrain.surface()
     }
 
     fn route(&mut self, start: &End, goal: &End, extent: PathExtent, path: &mut PathBuilder) -> SearchResult<()> {
@@ -180,42 +181,38 @@ impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
         }
     }
 
-    fn lower_bound(&mut self, start: &End, to: DVec3) -> f64 {
-        self.terrain.inner.lower_bound(start, to) * self.scene.least_factor()
+    fn lower_bound(&mut self, start: &End, to: DVec3) -> Option<f64> {
+        Some(self.terrain.inner.lower_bound(start, to) * self.scene.least_factor())
     }
 
     fn costs_within(
         &mut self,
-        start: &End,
-        max_cost: f64,
-        is_wanted: &dyn Fn(u32) -> bool,
-        visit: &mut dyn FnMut(u32, f64),
-    ) {
+        Within { start, max_cost, is_wanted }: Within,
+        visit: &mut VisitCost,
+    ) -> SearchResult<()> {
         let (links, mut route) = (self.terrain.inner.graph().links, std::mem::take(&mut self.scratch.route));
-        for (slot, _) in links.waypoints.usable() {
-            let goal = End::at_waypoint(&links, slot);
-            if is_wanted(slot) && self.lower_bound(start, goal.free) <= max_cost {
-                let mut path = PathBuilder::begin(&links, start, &mut route);
-                let cost = self.route(start, &goal, PathExtent::Next, &mut path).map(|()| match self.scene.tariff {
-                    Some(tariff) => path.cost_by(goal.free, |ends| tariff.stated_cost(ends)),
-                    None => path.cost(),
-                });
-                cost.into_iter().filter(|&cost| cost <= max_cost).for_each(|cost| visit(slot, cost));
-            }
+        let mut slots = std::mem::take(&mut self.scratch.slots);
+        slots.clear();
+        slots.extend(links.waypoints.usable().map(|(slot, _)| slot));
+        slots.retain(|&slot| is_wanted(slot) && self.lower_bound(start, links.position(slot)) <= Some(max_cost));
+        // A flood prices the way to a place, and a waypoint's own factor may lower that.
+        if slots.len() > ROUTES_PER_FLOOD && slots.iter().all(|&slot| links.waypoints[slot].factor >= 1.0) {
+            self.cull_by(start, max_cost, &mut slots, |slot| links.position(slot));
         }
-        self.scratch.route = route;
+        for &slot in &slots {
+            let (goal, mut path) = (End::at_waypoint(&links, slot), PathBuilder::begin(&links, start, &mut route));
+            let cost = self.route(start, &goal, PathExtent::Next, &mut path).map(|()| match self.scene.tariff {
+                Some(tariff) => path.cost_by(goal.free, |ends| tariff.stated_cost(ends)),
+                None => path.cost(),
+            });
+            cost.into_iter().filter(|&cost| cost <= max_cost).for_each(|cost| visit(slot, cost));
+        }
+        (self.scratch.route, self.scratch.slots) = (route, slots);
+        Ok(())
     }
 
     fn cull(&mut self, start: &End, max_cost: f64, places: &mut Vec<DVec3>) {
-        if self.scene.tariff.is_some() {
-            _ = self.flood(start, FLOOD_ROUGHNESS * max_cost, |search| {
-                // Outside the region, the mesh is as earlier queries have left it.
-                places.retain(|&place| {
-                    search.region.holds(search.region.space.plane().flatten(place))
-                        && search.terrain.spot(place).is_none_or(|spot| search.reaches(&spot))
-                });
-            });
-        }
+        self.cull_by(start, max_cost, places, |place| place);
     }
 
     fn connects(&mut self, start: &End, goal: &End) -> Option<bool> {

@@ -18,6 +18,8 @@ use crate::navmesh::angle;
 use crate::planner::End;
 use crate::search::{NoRoute, SearchResult};
 
+/// A flood's sites are far apart, so a route that it finds may cost this many times the cheapest.
+const FLOOD_ROUGHNESS: f64 = 1.1;
 /// A star has a ray in this many directions, and one beside each end of a wall.
 const RAYS: u32 = 96;
 /// In radians.
@@ -50,6 +52,25 @@ impl<'a, T: Terrain<'a>> WeightedPlanner<'a, T> {
         while search.next(false).is_some() {}
         let result = (search.meter.legs < MAX_LEGS).then(|| read(&mut search));
         result.filter(|_| search.meter.legs < MAX_LEGS).ok_or(NoRoute::LimitReached)
+    }
+
+    /// Drops those whose places cost clearly more.
+    pub(super) fn cull_by<I: Copy>(
+        &mut self,
+        start: &End,
+        max_cost: f64,
+        items: &mut Vec<I>,
+        place: impl Fn(I) -> DVec3,
+    ) {
+        if self.scene.tariff.is_some() {
+            _ = self.flood(start, FLOOD_ROUGHNESS * max_cost, |search| {
+                // Outside the region, the mesh is as earlier queries have left it.
+                items.retain(|&item| {
+                    search.region.holds(search.region.space.plane().flatten(place(item)))
+                        && search.terrain.spot(place(item)).is_none_or(|spot| search.reaches(&spot))
+                });
+            });
+        }
     }
 
     pub(super) fn outline(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {

@@ -273,6 +273,10 @@ namespace NaviPathfinding.Native
         /// </summary>
         internal const uint NAVI_FINDING_BLOCKED = 2;
         /// <summary>
+        ///  In `NaviFinding.flags`: some search stopped at its limit of work, so a better place may have been missed.
+        /// </summary>
+        internal const uint NAVI_FINDING_SEARCH_LIMIT = 4;
+        /// <summary>
         ///  In `NaviQuery.flags`: when the goal cannot be reached, give a route that ends near it.
         /// </summary>
         internal const uint NAVI_QUERY_PARTIAL = 1;
@@ -615,7 +619,8 @@ namespace NaviPathfinding.Native
 
         /// <summary>
         ///  Finds the outline of all that a route from the question's start reaches for no more than its `limit`, and sets
-        ///  `count` to the number of its points. The question's kind is ignored. A ring has the range on its left.
+        ///  `count` to the number of its points. The question's kind is ignored. A ring has the range on its left. A
+        ///  `limit` that takes in more than one search may cover gives `NAVI_ERROR_LIMIT_EXCEEDED`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "navi_ask_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int navi_ask_range(ulong world, NaviQuestion* question, NaviRingPoint* points, uint capacity, uint* count);

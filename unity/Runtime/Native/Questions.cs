@@ -85,6 +85,9 @@ namespace NaviPathfinding
         /// <summary>Something stops the agent there.</summary>
         public bool IsBlocked => (raw.flags & NAVI_FINDING_BLOCKED) != 0;
 
+        /// <summary>Some search stopped at its limit of work, so a better place may have been missed.</summary>
+        public bool IsLimitReached => (raw.flags & NAVI_FINDING_SEARCH_LIMIT) != 0;
+
         /// <summary>Of what stops it: of unit length, and toward the free side.</summary>
         public Vector3 Normal => raw.normal.ToUnity();
 
