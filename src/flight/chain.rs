@@ -11,6 +11,7 @@ use super::plan::CLEARLY;
 use super::portal_search::{Beacon, Halt};
 use super::stops::{Among, Hop, Stops};
 use super::{FlightQuery, MAX_WORK};
+use crate::base::NONE;
 use crate::links::{Direction, LinkGraph, Terminal};
 use crate::search::cost::metres;
 use crate::search::{NoRoute, SearchResult};
@@ -22,8 +23,8 @@ const ALLOWANCE: usize = 2_000;
 /// Looking at this many pairs of stops takes about as long as a portal.
 const PAIRS_PER_WORK: usize = 256;
 
-/// The least that a metre of a flight costs, and what a whole one does.
-pub type Pricing<'p, 'a> = (f64, &'p dyn Fn(&mut FlightQuery<'a>, [DVec3; 2]) -> SearchResult<f64>);
+/// The least that a metre of a flight costs, and what a whole one does. Given a cost to beat, that may be a rough price.
+pub type Pricing<'p, 'a> = (f64, &'p dyn Fn(&mut FlightQuery<'a>, [DVec3; 2], Option<f64>) -> SearchResult<f64>);
 
 /// One thread's working memory, and the last route.
 #[derive(Default)]
@@ -42,34 +43,24 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// Fills `hops`. Past the limit of work it leaves out the prices, and past that it takes the best so far.
+    /// Fills `hops`. Past the limit of work it takes the best so far, or else the direct flight.
     pub fn find<'a>(
         &mut self,
         query: &mut FlightQuery<'a>,
         (links, [start, goal]): (LinkGraph, [Terminal; 2]),
-        pricing: Option<Pricing<'_, 'a>>,
+        among_areas: Option<Pricing<'_, 'a>>,
     ) -> SearchResult<()> {
-        self.is_cut_short = false;
-        let ends = (start, Some(goal));
-        if pricing.is_some() || links.waypoints.any_priced() {
-            let pricing = pricing.unwrap_or((1.0, &FlightQuery::length));
-            self.stops.gather(links, ends, if links.waypoints.any_priced() { Among::All } else { Among::Linked });
-            self.bound(query, links, pricing.0);
-            match self.try_flights(query, links, pricing, MAX_WORK) {
-                Some(result) => return result,
-                None => self.is_cut_short = true,
-            }
+        let (pricing, is_priced) = (among_areas.unwrap_or((1.0, &by_length)), links.waypoints.any_priced());
+        self.stops.gather(links, (start, Some(goal)), if is_priced { Among::All } else { Among::Linked });
+        self.bound(query, links, pricing.0);
+        let may_use_portals = among_areas.is_none() && !is_priced && self.stops.all.len() > FEW_STOPS;
+        let result = may_use_portals.then(|| self.find_among_many(query, links)).flatten();
+        let result = result.or_else(|| self.try_flights(query, links, pricing, MAX_WORK));
+        self.is_cut_short = result.is_none();
+        if self.is_cut_short && self.hops.is_empty() {
+            self.hops.push(Hop { stop: self.stops.goal, link: None });
         }
-        self.stops.gather(links, ends, Among::Linked);
-        self.bound(query, links, 1.0);
-        let quick = (self.stops.all.len() > FEW_STOPS).then(|| self.find_among_many(query, links)).flatten();
-        quick.or_else(|| self.try_flights(query, links, (1.0, &FlightQuery::length), MAX_WORK)).unwrap_or_else(|| {
-            self.is_cut_short = true;
-            if self.hops.is_empty() {
-                self.hops.push(Hop { stop: self.stops.goal, link: None });
-            }
-            Ok(())
-        })
+        result.unwrap_or(Ok(()))
     }
 
     /// Visits each waypoint whose cheapest route costs at most `max_cost`, with that cost, up to the limit of work.
@@ -77,7 +68,7 @@ impl Chain {
         &mut self,
         query: &mut FlightQuery<'a>,
         (links, start, among): (LinkGraph, Terminal, Among),
-        ((rate, price), max_cost): (Pricing<'_, 'a>, f64),
+        (pricing @ (rate, _), max_cost): (Pricing<'_, 'a>, f64),
         visit: &mut dyn FnMut(u32, f64),
     ) -> SearchResult<()> {
         self.stops.gather(links, (start, None), among);
@@ -87,7 +78,9 @@ impl Chain {
         search.begin(&ways);
         // Each hop was rounded up, by less than a unit.
         while search.frontier() <= (max_cost + metres(ways.stops.all.len() as u64)).min(f64::MAX) {
-            let closed = search.step(&ways, |flight| price(query, flight.map(|end| end.at)).unwrap_or(f64::INFINITY));
+            let closed = search.step(&ways, |flight, to_beat| {
+                price(query, ways.stops, pricing, flight, to_beat).unwrap_or(f64::INFINITY)
+            });
             if let Some((stop, slot)) = closed.and_then(|stop| Some((stop, ways.stops[stop].waypoint?))) {
                 let label = search.tree.label(stop);
                 if metres(label.cost.saturating_sub(label.hops.into())) <= max_cost {
@@ -112,7 +105,7 @@ impl Chain {
         let (Self { stops, bounds, least_rate, .. }, max_work) = (self, query.work() + MAX_WORK);
         let ways = Airways { links, stops, direction: Direction::Forward, rate };
         while (!bounds.tree.is_closed(stops.goal) || bounds.frontier() < cost) && charge(query, bounds) <= max_work {
-            bounds.step(&ways, |[from, to]| rate * from.at.distance(to.at));
+            bounds.step(&ways, |[from, to], _| rate * ways.stops[from].at.distance(ways.stops[to].at));
         }
         let (start, frontier) = (stops[stops.start].at, bounds.frontier());
         for (index, stop) in (0..).zip(&mut stops.all) {
@@ -128,7 +121,7 @@ impl Chain {
         &mut self,
         query: &mut FlightQuery<'a>,
         links: LinkGraph,
-        (rate, price): Pricing<'_, 'a>,
+        pricing @ (rate, _): Pricing<'_, 'a>,
         allowance: usize,
     ) -> Option<SearchResult<()>> {
         let (Self { stops, search, hops, .. }, max_work) = (self, query.work() + allowance);
@@ -136,7 +129,7 @@ impl Chain {
         search.begin(&ways);
         while !search.tree.is_closed(stops.start) && search.frontier().is_finite() && charge(query, search) <= max_work
         {
-            search.step(&ways, |flight| match price(query, flight.map(|end| end.at)) {
+            search.step(&ways, |flight, to_beat| match price(query, stops, pricing, flight, to_beat) {
                 Err(NoRoute::LimitReached) => (why = NoRoute::LimitReached, f64::INFINITY).1,
                 cost => cost.unwrap_or(f64::INFINITY),
             });
@@ -159,7 +152,7 @@ impl Chain {
         if goal.least_cost >= start.at.distance(goal.at) {
             self.hops.clear();
             self.hops.push(Hop { stop: self.stops.goal, link: None });
-        } else if let Some(result) = self.try_flights(query, links, (1.0, &FlightQuery::length), ALLOWANCE) {
+        } else if let Some(result) = self.try_flights(query, links, (1.0, &by_length), ALLOWANCE) {
             return Some(result);
         }
         if !self.hops.is_empty() {
@@ -200,6 +193,22 @@ impl Chain {
         };
         hops.iter().map(cost).sum()
     }
+}
+
+fn by_length(query: &mut FlightQuery, ends: [DVec3; 2], _: Option<f64>) -> SearchResult<f64> {
+    query.length(ends)
+}
+
+/// Among many stops only a direct flight is priced with care, so that no link makes a route dearer.
+fn price<'a>(
+    query: &mut FlightQuery<'a>,
+    stops: &Stops,
+    pricing: Pricing<'_, 'a>,
+    ends @ [from, to]: [u32; 2],
+    to_beat: f64,
+) -> SearchResult<f64> {
+    let is_direct = from == stops.start && [to, NONE].contains(&stops.goal);
+    pricing.1(query, ends.map(|end| stops[end].at), (stops.all.len() > FEW_STOPS && !is_direct).then_some(to_beat))
 }
 
 /// Adds a search's own work to the query's, and returns that.

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::stops::{Stop, Stops};
+use super::stops::Stops;
 use crate::base::NONE;
 use crate::links::{Direction, LinkGraph};
 use crate::search::cost::{metres, units, units_below};
@@ -30,8 +30,8 @@ pub struct Airways<'a> {
 impl Airways<'_> {
     /// The ends of the flight between a closed stop and another, as it is flown.
     #[inline]
-    fn flight(&self, hub: u32, other: u32) -> [&Stop; 2] {
-        if self.direction == Direction::Forward { [hub, other] } else { [other, hub] }.map(|stop| &self.stops[stop])
+    fn flight(&self, hub: u32, other: u32) -> [u32; 2] {
+        if self.direction == Direction::Forward { [hub, other] } else { [other, hub] }
     }
 
     #[inline]
@@ -70,9 +70,10 @@ impl LinkSearch {
         self.tree.least().map_or(f64::INFINITY, metres)
     }
 
-    /// Tries one flight, whose cost `fly` gives, or else closes one stop and returns it.
+    /// Closes one stop and returns it, or else tries one flight. `fly` is given its stops and what it must cost less than to be
+    /// of use, and returns its cost.
     #[inline]
-    pub fn step(&mut self, ways: &Airways, fly: impl FnOnce([&Stop; 2]) -> f64) -> Option<u32> {
+    pub fn step(&mut self, ways: &Airways, fly: impl FnOnce([u32; 2], f64) -> f64) -> Option<u32> {
         let (entry, estimate) = self.tree.pop()?;
         let stop = entry & !CLOSING;
         if entry == stop {
@@ -104,7 +105,7 @@ impl LinkSearch {
 
     #[inline(always)]
     fn propose(&mut self, ways: &Airways, (hub, label): (u32, &Label<Option<u32>>), stop: u32) {
-        let ([from, to], best) = (ways.flight(hub, stop), &mut self.untried[stop as usize]);
+        let ([from, to], best) = (ways.flight(hub, stop).map(|end| &ways.stops[end]), &mut self.untried[stop as usize]);
         let (rate, squared) = (ways.rate * to.factor, from.at.distance_squared(to.at));
         let gain = metres(best.0) - metres(label.cost);
         if gain * gain.abs() >= rate * rate * squared {
@@ -116,10 +117,12 @@ impl LinkSearch {
         }
     }
 
-    fn try_flight(&mut self, ways: &Airways, stop: u32, fly: impl FnOnce([&Stop; 2]) -> f64) {
+    fn try_flight(&mut self, ways: &Airways, stop: u32, fly: impl FnOnce([u32; 2], f64) -> f64) {
         let (least, _, hub) = self.untried[stop as usize];
-        let flight @ [_, to] = ways.flight(hub, stop);
-        let cost = fly(flight) * to.factor;
+        let (flight, known) = (ways.flight(hub, stop), |stop| metres(self.tree.label(stop).cost));
+        let to_beat = if self.tree.is_reached(stop) { known(stop) - known(hub) } else { f64::INFINITY };
+        let factor = ways.stops[flight[1]].factor;
+        let cost = fly(flight, to_beat / factor) * factor;
         if cost < f64::INFINITY {
             let way = self.tree.label(hub).extended(hub, units(cost), None);
             self.offer(ways, stop, way);

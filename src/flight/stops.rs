@@ -29,7 +29,7 @@ pub struct Hop {
 /// Which waypoints are stops.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Among {
-    /// Those with links, and with their tags' costs left out.
+    /// Those with links. No other can shorten a route, unless it has a price.
     Linked,
     All,
 }

@@ -7,10 +7,13 @@ use super::priced::{Priced, Surfaced};
 use super::weighted::{border_margin, fly_cheaply};
 use super::{End, PathBuilder, PathExtent, Planner, Scene, Surface, VisitCost, Within};
 use crate::base::geometry::section::length;
-use crate::collision::{Blockers, Tariff};
+use crate::collision::{Blockers, Span, Tariff};
 use crate::flight::{self, Among, Chain, FlightCache, FlightQuery, MAX_WORK, Pricing};
 use crate::links::LinkGraph;
 use crate::search::{NearestReachable, NoRoute, SearchResult};
+
+/// Finding the way out of overlapping areas takes about this many microseconds.
+const WORK_OF_WAY_OUT: usize = 1_000;
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -71,8 +74,40 @@ fn cheapest(query: &mut FlightQuery, scene: &Scene, ends: [DVec3; 2], route: &mu
     scene.tariff.map_or(Ok(length(route)), |tariff| cheapen(query, scene, tariff, route))
 }
 
-fn cost_of(query: &mut FlightQuery, scene: &Scene, ends: [DVec3; 2]) -> SearchResult<f64> {
-    if scene.tariff.is_some() { cheapest(query, scene, ends, &mut Vec::new()) } else { query.length(ends) }
+fn cost_of(query: &mut FlightQuery, scene: &Scene, ends: [DVec3; 2], to_beat: Option<f64>) -> SearchResult<f64> {
+    match (scene.tariff, to_beat) {
+        (None, _) => query.length(ends),
+        (Some(tariff), Some(to_beat)) => rough_cost(query, scene, tariff, ends, to_beat),
+        (Some(_), None) => cheapest(query, scene, ends, &mut Vec::new()),
+    }
+}
+
+/// That of the shortest flight, or of one that shuns areas. It is infinite unless the straight line would beat a cost
+/// if the dear areas between its ends were not there.
+fn rough_cost(
+    query: &mut FlightQuery,
+    scene: &Scene,
+    tariff: Tariff,
+    ends: [DVec3; 2],
+    to_beat: f64,
+) -> SearchResult<f64> {
+    let hoped = |Span { ends: [first, last], factor, .. }| {
+        (last - first) * if first == 0.0 || last == 1.0 { factor } else { factor.min(tariff.typical()) }
+    };
+    query.add_work(1);
+    if ends[0].distance(ends[1]) * tariff.spans(ends).into_iter().map(hoped).sum::<f64>() >= to_beat {
+        return Ok(f64::INFINITY);
+    }
+    let route = query.route(ends)?;
+    let (mut cost, plain) = (tariff.cost_along(route), tariff.typical() * length(route));
+    let ([closed, dear], own) = (tariff.shunned_tags(), ends.map(|end| 1 << tariff.tag_at(end)));
+    for (tags, most) in [(dear & !closed & !own[0] & !own[1], plain), (closed, f64::MAX)] {
+        if tags != 0 && cost > most {
+            cost =
+                shunning(query, scene, tags | closed, ends).map_or(cost, |route| cost.min(tariff.cost_along(&route)));
+        }
+    }
+    if cost.min(to_beat) < f64::INFINITY { Ok(cost) } else { cost_of(query, scene, ends, None) }
 }
 
 /// Replaces the shortest flight by the cheapest among the areas.
@@ -88,7 +123,10 @@ fn cheapen(query: &mut FlightQuery, scene: &Scene, tariff: Tariff, route: &mut V
 fn shunning(query: &mut FlightQuery, scene: &Scene, areas: u32, ends: [DVec3; 2]) -> SearchResult<Vec<DVec3>> {
     let (blockers, radius) = (Blockers { areas, ..scene.blockers }, f64::from(scene.profile.radius));
     let outside = ends.map(|end| match (Blockers { layers: 0, ..blockers }).block(end, end, 0.0) {
-        true => OpenAir::new(blockers, radius).depenetrate(end).place(end),
+        true => {
+            query.add_work(WORK_OF_WAY_OUT);
+            OpenAir::new(blockers, radius).depenetrate(end).place(end)
+        }
         false => Some(end),
     });
     let [Some(first), Some(last)] = outside else { return Err(NoRoute::LimitReached) };
@@ -118,7 +156,7 @@ impl Planner for FlightPlanner<'_> {
         if !links.has_shortcuts() && start.anchor.is_none_or(|slot| Some(slot) != goal.anchor) {
             return self.add_flight([from, goal.free], 1.0, path);
         }
-        let price = |query: &mut FlightQuery, ends| cost_of(query, scene, ends);
+        let price = |query: &mut FlightQuery, ends, to_beat| cost_of(query, scene, ends, to_beat);
         let pricing = scene.tariff.map(|_| -> Pricing { (scene.least_factor(), &price) });
         self.chain.find(&mut self.query, (links, [start, goal].map(End::terminal)), pricing)?;
         for index in 0..self.chain.hops.len() {
@@ -145,8 +183,9 @@ impl Planner for FlightPlanner<'_> {
         let closed = scene.tariff.filter(Tariff::closes);
         if links.has_open_links() {
             // Any way will do, so flights are free.
-            let exists = |query: &mut FlightQuery, ends| {
-                if closed.is_some() { cost_of(query, scene, ends) } else { query.length(ends) }.map(|_| 0.0)
+            let exists = |query: &mut FlightQuery, ends, _| match closed {
+                Some(_) => cost_of(query, scene, ends, Some(f64::INFINITY)).map(|_| 0.0),
+                None => query.length(ends).map(|_| 0.0),
             };
             let (from, visit) = ((links, start.terminal(), Among::Linked), &mut |slot, _| waypoints.push(slot));
             is_limit_reached = self.chain.flood(&mut self.query, from, ((0.0, &exists), f64::INFINITY), visit).is_err();
@@ -169,7 +208,7 @@ impl Planner for FlightPlanner<'_> {
         visit: &mut VisitCost,
     ) -> SearchResult<()> {
         let (scene, from) = (self.scene, (self.links, start.terminal(), Among::All));
-        let price = |query: &mut FlightQuery, ends| cost_of(query, scene, ends);
+        let price = |query: &mut FlightQuery, ends, to_beat| cost_of(query, scene, ends, to_beat);
         self.chain.flood(&mut self.query, from, ((scene.least_factor(), &price), max_cost), &mut |slot, cost| {
             if is_wanted(slot) {
                 visit(slot, cost);

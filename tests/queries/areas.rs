@@ -212,3 +212,26 @@ fn an_area_far_away_does_not_alter_what_a_priced_waypoint_costs() {
         }
     }
 }
+
+#[test]
+fn a_flyer_among_areas_and_many_links_takes_a_teleport_that_helps_and_is_never_worse_off() {
+    for (seed, rng) in seeds(4) {
+        let mut field = Field::random(Motion::Fly, rng);
+        let (plain, mut scene) = (field.build().0, field.build().0);
+        let mut links = Vec::new();
+        for _ in 0..12 {
+            let ends = [field.stand(), field.stand()].map(lift);
+            let [from, to] = ends.map(|end| scene.world.add_waypoint(end.into(), 0).unwrap());
+            scene.world.add_link(from, to, &navi::LinkOptions::one_way().with_cost(1.0)).unwrap();
+            links.push(ends);
+        }
+        for [entry, exit] in links.into_iter().take(3) {
+            let [from, to] = [field.stand(), field.stand()].map(lift);
+            for (from, to, known) in [(from, to, plain.cost(from, to)), (entry, exit, Some(1.0))] {
+                let outcome = scene.route(from, to).outcome;
+                let is_right = known.is_none_or(|known| outcome.reason.is_none() && outcome.cost <= 1.02 * known);
+                assert!(is_right, "seed {seed}, from {from} to {to}: {outcome:?} for {known:?}");
+            }
+        }
+    }
+}
