@@ -86,7 +86,8 @@ impl Chain {
                 if metres(label.cost.saturating_sub(label.hops.into())) <= max_cost {
                     visit(slot, metres(label.cost));
                 }
-            } else if charge(query, search) > max_work {
+            }
+            if charge(query, search) > max_work {
                 return Err(NoRoute::LimitReached);
             }
         }

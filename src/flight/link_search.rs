@@ -59,6 +59,7 @@ impl LinkSearch {
         self.tree.begin(ways.stops.all.len());
         self.hubs.clear();
         self.tried.clear();
+        self.pairs = 0;
         self.untried.clear();
         self.untried.resize(ways.stops.all.len(), NO_FLIGHT);
         self.offer(ways, root, Label::default());

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::backend::{Backend, SurfaceScratch};
 use super::backlog::Backlog;
-use super::flight_planner::{self, FlightPlanner};
+use super::flight::{self, FlightPlanner};
 use super::graph_planner::{self, GraphPlanner};
 use super::mesh_planner::MeshPlanner;
 use super::planar::PlanarSurface;
@@ -68,7 +68,7 @@ pub struct PlannerScratch {
     surface: SurfaceScratch,
     graph: graph_planner::Scratch,
     router: RouterScratch,
-    flight: flight_planner::Scratch,
+    flight: flight::Scratch,
     side: side::Scratch,
     weighted: weighted::Scratch,
     slots: Vec<u32>,

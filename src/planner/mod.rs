@@ -5,7 +5,7 @@ mod backend;
 mod backlog;
 mod body_casts;
 mod ends;
-mod flight_planner;
+mod flight;
 mod graph_planner;
 mod index;
 mod local;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use super::SideSurface;
-use super::search::{MAX_NODES, Node, Place, Purpose, Scratch, Search, Via};
+use super::search::{Job, MAX_NODES, Node, Place, Scratch, Search, Via};
 use crate::base::NONE;
 use crate::base::geometry::section;
 use crate::links::LinkGraph;
@@ -30,9 +30,9 @@ impl<'a> SidePlanner<'a> {
         Self { ground: Priced::new(surface, scene), links, scratch, reached: 0 }
     }
 
-    fn search(&mut self, start: &End, purpose: Purpose) -> Search<'_, 'a> {
+    fn search(&mut self, start: &End, job: Job) -> Search<'_, 'a> {
         self.reached += self.scratch.nodes.len();
-        Search::new((&mut self.ground.inner, self.scratch), self.links, start.terminal(), purpose)
+        Search::new((&mut self.ground.inner, self.scratch), self.links, start.terminal(), job)
     }
 }
 
@@ -42,7 +42,7 @@ impl Planner for SidePlanner<'_> {
     }
 
     fn route(&mut self, start: &End, goal: &End, _: PathExtent, path: &mut PathBuilder) -> SearchResult<()> {
-        let (links, mut search) = (self.links, self.search(start, Purpose::Route(goal.terminal())));
+        let (links, mut search) = (self.links, self.search(start, Job::Route(goal.terminal())));
         let goal = search.goal.filter(|&goal| goal == 0 || !search.is_cut_off(goal)).ok_or(NoRoute::Unreachable)?;
         while search.next()?.ok_or(NoRoute::Unreachable)?.0 != goal {}
         let (tree, tolerance) = (&search.scratch.tree, 0.5 * search.surface.config().cell_size);
@@ -82,7 +82,7 @@ impl Planner for SidePlanner<'_> {
     }
 
     fn nearest_reachable(&mut self, start: &End, goal: DVec3, waypoints: &mut Vec<u32>) -> NearestReachable {
-        let (mut search, mut point) = (self.search(start, Purpose::Anywhere), None::<DVec3>);
+        let (mut search, mut point) = (self.search(start, Job::Anywhere), None::<DVec3>);
         loop {
             let next = search.next();
             let Ok(Some((node, _))) = next else { return NearestReachable { point, is_limit_reached: next.is_err() } };
@@ -100,7 +100,7 @@ impl Planner for SidePlanner<'_> {
         visit: &mut VisitCost,
     ) -> SearchResult<()> {
         let mut left = self.links.waypoints.usable().filter(|&(slot, _)| is_wanted(slot)).count();
-        let mut search = self.search(start, Purpose::Waypoints);
+        let mut search = self.search(start, Job::Waypoints);
         while left > 0
             && let Some((node, cost)) = search.next()?.filter(|next| next.1 <= max_cost)
         {
@@ -114,7 +114,7 @@ impl Planner for SidePlanner<'_> {
 
     /// Each stretch of ground within the cost, from left to right and back.
     fn range(&mut self, start: &End, max_cost: f64) -> SearchResult<Vec<Vec<DVec3>>> {
-        let (mut search, mut reached, mut rings) = (self.search(start, Purpose::Stands), BTreeSet::new(), Vec::new());
+        let (mut search, mut reached, mut rings) = (self.search(start, Job::Stands), BTreeSet::new(), Vec::new());
         while let Some((node, _)) = search.next()?.filter(|next| next.1 <= max_cost) {
             if let Node { place: Place::Stand(stand), factor: 1.0 } = search.scratch.nodes[node as usize] {
                 reached.insert(stand);

@@ -64,7 +64,7 @@ pub struct Scratch {
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum Job {
     Route(Terminal),
     /// The cost of every stand, or of every waypoint too.
     Stands,
@@ -90,7 +90,7 @@ impl<'s, 'a> Search<'s, 'a> {
         (surface, scratch): (&'s mut SideSurface<'a>, &'s mut Scratch),
         links: LinkGraph<'a>,
         start: Terminal,
-        purpose: Purpose,
+        job: Job,
     ) -> Self {
         let Scratch { tree, nodes, stops, of_stands, of_waypoints, beside, met, factors } = scratch;
         tree.begin(0);
@@ -100,17 +100,17 @@ impl<'s, 'a> Search<'s, 'a> {
         of_waypoints.clear();
         beside.clear();
         met.clear();
-        let is_priced = purpose != Purpose::Anywhere && links.waypoints.any_priced();
+        let is_priced = job != Job::Anywhere && links.waypoints.any_priced();
         factors.clear();
         factors.push(1.0);
         factors.extend(is_priced.then(|| links.waypoints.usable()).into_iter().flatten().map(|usable| usable.1.factor));
         factors.sort_unstable_by(f32::total_cmp);
         factors.dedup();
-        let takes_all = is_priced || purpose == Purpose::Waypoints;
+        let takes_all = is_priced || job == Job::Waypoints;
         let mut search = Self { surface, scratch, goal: None, links, is_priced, takes_all, aim: (start.0, 0.0) };
         let root = search.stop_node(start);
         search.scratch.tree.open(root, Label::default(), 0);
-        if let Purpose::Route(goal) = purpose {
+        if let Job::Route(goal) = job {
             let rate = search.surface.scene.least_factor();
             search.aim = (goal.0, if links.has_shortcuts() { links.least_rate(rate) } else { rate });
             search.goal = Some(search.stop_node(goal));
