@@ -135,7 +135,7 @@
 // A walker's goal has no ground near it.
 #define NAVI_REASON_GOAL_OFF_GROUND 5
 
-// The search stopped at its limit of work, so there may be a route all the same.
+// The search stopped at its limit of work, so there may be a route all the same, or a cheaper one than was found.
 #define NAVI_REASON_SEARCH_LIMIT 6
 
 // The waypoint or the agent that an agent followed has been removed.

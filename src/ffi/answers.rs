@@ -28,7 +28,7 @@ pub const NAVI_REASON_DISCONNECTED: u32 = 3;
 pub const NAVI_REASON_START_OFF_GROUND: u32 = 4;
 /// A walker's goal has no ground near it.
 pub const NAVI_REASON_GOAL_OFF_GROUND: u32 = 5;
-/// The search stopped at its limit of work, so there may be a route all the same.
+/// The search stopped at its limit of work, so there may be a route all the same, or a cheaper one than was found.
 pub const NAVI_REASON_SEARCH_LIMIT: u32 = 6;
 /// The waypoint or the agent that an agent followed has been removed.
 pub const NAVI_REASON_TARGET_REMOVED: u32 = 7;

@@ -99,11 +99,11 @@ static void a_flight_among_27000_boxes_with_no_way(void) {
 }
 
 // Each pair of them is a flight of its own.
-static void a_flight_among_areas_and_500_priced_waypoints(void) {
+static void a_flight_among_areas_and_5000_priced_waypoints(void) {
     NaviProfileOptions options = with_corners(NAVI_MOTION_FLY, 0.1f, 0);
     options.tag_costs[LANE] = 0.9f;
     for (int i = 0; i < 100; i++) add_mud(point_between(&chance, vec(1, 1, 1), vec(59, 59, 59)), 6);
-    for (int i = 0; i < 500; i++) {
+    for (int i = 0; i < 5000; i++) {
         NaviVec3 at = point_between(&chance, vec(1, 1, 1), vec(59, 59, 59));
         OK(navi_waypoint_add(world, &at, LANE, NULL));
     }
@@ -148,6 +148,6 @@ int main(void) {
     all &= PASSES(a_side_view_with_1000_priced_ladders);
     all &= PASSES(a_route_among_40000_areas);
     all &= PASSES(a_flight_among_27000_boxes_with_no_way);
-    all &= PASSES(a_flight_among_areas_and_500_priced_waypoints);
+    all &= PASSES(a_flight_among_areas_and_5000_priced_waypoints);
     return !all;
 }

@@ -8,7 +8,8 @@ static int is_finite(NaviVec3 point) { return isfinite(point.x) && isfinite(poin
 
 static void check_outcome(NaviOutcome outcome) {
     CHECK(outcome.status <= NAVI_ROUTE_PARTIAL);
-    CHECK((outcome.status == NAVI_ROUTE_FOUND) == (outcome.reason == NAVI_REASON_NONE));
+    // A route that was found has a reason only if the search for a cheaper one stopped.
+    CHECK((outcome.status == NAVI_ROUTE_FOUND) == (outcome.reason == NAVI_REASON_NONE) || outcome.reason == NAVI_REASON_SEARCH_LIMIT);
     CHECK(isfinite(outcome.length) && outcome.length >= 0 && isfinite(outcome.cost) && outcome.cost >= 0);
 }
 

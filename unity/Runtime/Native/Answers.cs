@@ -65,7 +65,7 @@ namespace NaviPathfinding
 
         /// <summary>Whether the goal was reached.</summary>
         public RouteStatus Status => (RouteStatus)raw.status;
-        /// <summary>Why not.</summary>
+        /// <summary>Why not. A route that was found has none, but for a search for a cheaper one that stopped at its limit.</summary>
         public NoRouteReason Reason => (NoRouteReason)raw.reason;
         /// <summary>The start was inside an obstacle or its margin, and the route first leads out of it.</summary>
         public bool StartMoved => (raw.flags & NAVI_OUTCOME_START_MOVED) != 0;
