@@ -33,7 +33,7 @@ namespace NaviPathfinding
         StartOffGround = (int)NAVI_REASON_START_OFF_GROUND,
         /// <summary>A walker's goal has no ground near it.</summary>
         GoalOffGround = (int)NAVI_REASON_GOAL_OFF_GROUND,
-        /// <summary>The search stopped at its limit of work, so there may be a route all the same.</summary>
+        /// <summary>The search stopped at its limit of work, so there may be a route all the same, or a cheaper one than was found.</summary>
         SearchLimit = (int)NAVI_REASON_SEARCH_LIMIT,
         /// <summary>The waypoint or the agent that an agent followed has been removed.</summary>
         TargetRemoved = (int)NAVI_REASON_TARGET_REMOVED,

@@ -125,7 +125,7 @@ namespace NaviPathfinding.Native
         /// </summary>
         internal const uint NAVI_REASON_GOAL_OFF_GROUND = 5;
         /// <summary>
-        ///  The search stopped at its limit of work, so there may be a route all the same.
+        ///  The search stopped at its limit of work, so there may be a route all the same, or a cheaper one than was found.
         /// </summary>
         internal const uint NAVI_REASON_SEARCH_LIMIT = 6;
         /// <summary>
