@@ -12,6 +12,8 @@ use crate::navmesh::Flood;
 
 /// How many tiles away a way out of a solid is looked for.
 const MAX_TILES_OUT: f64 = 16.0;
+/// A way crosses a cliff at this many samples in a row. At fewer it may be the side of a round stone.
+const CLIFF_SAMPLES: u32 = 3;
 
 /// Free points on different sides, the nearest first.
 pub type Exits = SmallVec<[DVec3; 6]>;
@@ -94,9 +96,13 @@ fn is_on_cliff(ground: GroundQuery, point: DVec3) -> bool {
 
 /// Whether the way out crosses a cliff, or first has room at a place that is cut off from its end. An agent would stop there.
 fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
-    let strands_at = |at: DVec3| match ground.is_crowded(at) {
-        true => is_on_cliff(ground, at).then_some(true),
-        false => Some(at.xz().distance(to.xz()) > ground.config.fringe() || !ground.can_walk_between(at, to)),
+    let mut on_cliff = 0;
+    let strands_at = |at: DVec3| {
+        if !ground.is_crowded(at) {
+            return Some(at.xz().distance(to.xz()) > ground.config.fringe() || !ground.can_walk_between(at, to));
+        }
+        on_cliff = if is_on_cliff(ground, at) { on_cliff + 1 } else { 0 };
+        (on_cliff == CLIFF_SAMPLES).then_some(true)
     };
     ground_on_the_way(ground, point, to, SAMPLING).find_map(strands_at).unwrap_or(false)
 }
