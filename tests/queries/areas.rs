@@ -246,15 +246,17 @@ fn the_waypoints_within_a_cost_are_those_whose_routes_cost_no_more() {
         for pair in ids.chunks(2).take(seed as usize % 3) {
             scene.world.add_link(pair[0], pair[1], &navi::LinkOptions::one_way().with_cost(1.0)).unwrap();
         }
-        let (most, mut within) = ([10.0, 25.0, 60.0, 1e9][field.rng.usize(..4)], Vec::new());
-        scene.world.waypoints_within(start.to_array(), most, Some(scene.profile), &mut within).unwrap();
-        for id in ids {
-            let outcome =
-                scene.world.next(&Query::new(start.to_array(), id).with_profile(scene.profile)).unwrap().outcome;
-            let cost = if outcome.status == Status::Found { outcome.cost } else { f32::INFINITY };
-            let is_listed = within.iter().any(|reached| reached.waypoint == id);
-            assert!(is_listed == (cost <= most) || (cost - most).abs() < 0.01, "seed {seed}: {cost} of {most}");
-            counts[usize::from(is_listed)] += 1;
+        let outcome =
+            |id| scene.world.next(&Query::new(start.to_array(), id).with_profile(scene.profile)).unwrap().outcome;
+        let (outcomes, mut within) = (Vec::from_iter(ids.iter().map(|&id| outcome(id))), Vec::new());
+        for most in [10.0, 25.0, 1e9] {
+            scene.world.waypoints_within(start.to_array(), most, Some(scene.profile), &mut within).unwrap();
+            for (id, outcome) in ids.iter().zip(&outcomes) {
+                let cost = if outcome.status == Status::Found { outcome.cost } else { f32::INFINITY };
+                let is_listed = within.iter().any(|reached| reached.waypoint == *id);
+                assert!(is_listed == (cost <= most) || (cost - most).abs() < 0.01, "seed {seed}: {cost} of {most}");
+                counts[usize::from(is_listed)] += 1;
+            }
         }
     }
     assert!(counts[0] > 0 && counts[1] > 0, "{counts:?}");
