@@ -328,7 +328,7 @@ impl PortalSearch {
         let at = rounded(bsp.portals().polygon(entry.portal).shortest_via(from, target));
         let gain = entry.at.distance(from) + entry.at.distance(target) - at.distance(from) - at.distance(target);
         let turn = self.child(entry.before, at, entry.portal);
-        if gain > 0.0 && bsp.obstacles.is_clear(from, at) { turn } else { entry }
+        if gain > 0.1 * MIN_GAIN * turn.left && bsp.obstacles.is_clear(from, at) { turn } else { entry }
     }
 
     /// The beacon by which a point is nearest the start, and the least cost that way.

@@ -102,8 +102,7 @@ impl PathSmoother {
         for pair in route[1..].windows(2) {
             let (before, at, after) = (trial[trial.len() - 1], pair[0], pair[1]);
             let reach = at.distance(before).min(at.distance(after));
-            let cuts = std::iter::successors(Some(reach), |cut| Some(cut * 2.0 / 3.0))
-                .skip(1)
+            let cuts = std::iter::successors(Some(0.7 * reach), |cut| Some(0.6 * cut))
                 .map(|cut| [before, after].map(|end| rounded(at.move_towards(end, cut))));
             let mut cuts = cuts.take_while(|&[a, b]| at.distance(a) + at.distance(b) - a.distance(b) > least);
             match cuts.find(|&[a, b]| {

@@ -57,7 +57,7 @@ impl TangentSearch {
             patience -= if is_among_hills { COST_AMONG_HILLS } else { 1.0 + COST_OF_DETOUR * detour };
             if self.is_reached(obstacles, &turn, depth) {
                 self.turns.push(turn);
-                let Some(blocker) = first_blocker(obstacles, turn.at, goal) else {
+                let Some(blocker) = early_blocker(obstacles, turn.at, goal) else {
                     let turns = std::iter::successors(Some(&turn), |turn| self.turns.get(turn.before as usize));
                     route.extend([goal].into_iter().chain(turns.map(|turn| turn.at)));
                     route.reverse();
@@ -116,6 +116,11 @@ impl TangentSearch {
             self.open.push(turn.length + HEURISTIC_WEIGHT * left, (turn, depth));
         }
     }
+}
+
+/// Looks near first, since a long line through clutter meets much that does not matter yet.
+fn early_blocker<'a>(obstacles: &InflatedObstacles<'a>, from: DVec3, to: DVec3) -> Option<&'a Obstacle> {
+    first_blocker(obstacles, from, from.lerp(to, 0.15)).or_else(|| first_blocker(obstacles, from, to))
 }
 
 /// Of the obstacles in the way, the one whose bounding box is nearest.
