@@ -104,7 +104,7 @@ impl PathSmoother {
             let reach = at.distance(before).min(at.distance(after));
             let cuts = std::iter::successors(Some(0.7 * reach), |cut| Some(0.6 * cut))
                 .map(|cut| [before, after].map(|end| rounded(at.move_towards(end, cut))));
-            let mut cuts = cuts.take_while(|&[a, b]| at.distance(a) + at.distance(b) - a.distance(b) > least);
+            let mut cuts = cuts.take(16).take_while(|&[a, b]| at.distance(a) + at.distance(b) - a.distance(b) > least);
             match cuts.find(|&[a, b]| {
                 obstacles.is_clear(a, b) && obstacles.is_clear(before, a) && obstacles.is_clear(b, after)
             }) {
