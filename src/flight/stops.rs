@@ -49,14 +49,13 @@ pub struct Stops {
 impl Stops {
     pub fn gather(&mut self, links: LinkGraph, (start, goal): (Terminal, Option<Terminal>), among: Among) {
         let is_priced = among == Among::All && links.waypoints.any_priced();
-        let has_link = |slot, direction| links.open_links(slot, direction).next().is_some();
         let stop = |(at, waypoint): Terminal, factor, is_exit| Stop { at, waypoint, factor, is_exit, least_cost: 0.0 };
         self.all.clear();
         self.all.extend(links.waypoints.usable().filter_map(|(slot, waypoint)| {
-            let is_exit = is_priced || start.1 == Some(slot) || has_link(slot, Direction::Backward);
+            let is_exit = is_priced || start.1 == Some(slot) || links.has_link(slot, Direction::Backward);
             let is_goal = goal.is_some_and(|goal| goal.1 == Some(slot));
             let factor = if is_priced { waypoint.factor.into() } else { 1.0 };
-            (is_exit || among == Among::All || is_goal || has_link(slot, Direction::Forward))
+            (is_exit || among == Among::All || is_goal || links.has_link(slot, Direction::Forward))
                 .then(|| stop((waypoint.at.as_dvec3(), Some(slot)), factor, is_exit))
         }));
         self.all.sort_unstable_by_key(|stop| stop.waypoint.map(|slot| links.network.waypoints.id(slot)));

@@ -70,7 +70,13 @@ impl<'a> LinkGraph<'a> {
         self.links(waypoint, direction).filter(|(link, _)| link.on)
     }
 
-    /// Those, and the ones that it may take once they are switched on.
+    /// Whether there is any of those.
+    #[inline]
+    pub fn has_link(&self, waypoint: u32, direction: Direction) -> bool {
+        self.open_links(waypoint, direction).next().is_some()
+    }
+
+    /// The open links, and the ones that it may take once they are switched on.
     #[inline]
     pub fn links(
         &self,

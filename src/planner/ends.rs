@@ -77,9 +77,7 @@ impl End {
             _ if by_links && links.has_open_links() => {
                 // An agent that a link has led into a tunnel asks again from there, by position.
                 let under = waypoint.or_else(|| is_start.then(|| nearest(given))?);
-                under.filter(|&slot| {
-                    same_place(given, links.position(slot)) && links.open_links(slot, leaving).next().is_some()
-                })
+                under.filter(|&slot| same_place(given, links.position(slot)) && links.has_link(slot, leaving))
             }
             _ => None,
         };

@@ -42,7 +42,7 @@ pub fn costs_within(
 
 /// Whether it is sure that no link leaves the node, or going backward enters it.
 pub fn is_isolated(graph: &mut Graph, scratch: &mut GraphScratch, node: Node, direction: Direction) -> bool {
-    if graph.links.open_links(node, direction).next().is_some() {
+    if graph.links.has_link(node, direction) {
         return false;
     }
     let near = &mut scratch.flood.waypoints;

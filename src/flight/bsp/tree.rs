@@ -21,7 +21,8 @@ use crate::flight::part::{ConvexPart, Core};
 use crate::flight::polygon::HalfSpace;
 
 pub const ROOT: u32 = 0;
-/// A box with too many small parts is halved. A part is small up to this many times a box's longest side. Halving would not get rid of larger ones.
+/// A box with too many small parts is halved. A part is small up to this many times a box's longest side.
+/// Halving would not get rid of larger ones.
 const SMALL: f64 = 4.0;
 /// A box is not halved once its longest side is under this many tolerances.
 const MIN_SIDE: f64 = 32.0;

@@ -55,10 +55,10 @@ impl<'a> FlightPlanner<'a> {
                 return NearestReachable { point, is_limit_reached: true };
             }
             let Ok(mut route) = self.query.route([source, end]).map(<[DVec3]>::to_vec) else { continue };
-            let border = tariff.spend(&route, f64::MAX);
             if cheapen(&mut self.query, self.scene, tariff, &mut route).is_ok() {
                 return NearestReachable { point: Some(end), is_limit_reached: false };
             }
+            let border = tariff.spend(&route, f64::MAX);
             let mut short =
                 (1..6).map(|count| border.move_towards(source, f64::from(1 << (2 * count)) * border_margin(end)));
             let short = short.find(|&at| self.air.is_free(at));
@@ -91,11 +91,10 @@ impl Planner for FlightPlanner<'_> {
         for index in 0..self.chain.hops.len() {
             let (hop, is_cut_short) = (self.chain.hops[index], self.chain.is_cut_short);
             let stop = self.chain.stops[hop.stop];
-            let factor = stop.waypoint.map_or(1.0, |slot| links.waypoints[slot].factor.into());
             match hop.link {
                 Some(link) => path.add(from.distance(stop.at), links.link_cost(link)),
                 None => self
-                    .add_flight([from, stop.at], factor, path)
+                    .add_flight([from, stop.at], stop.factor, path)
                     .map_err(|why| if is_cut_short { NoRoute::LimitReached } else { why })?,
             }
             stop.waypoint.into_iter().for_each(|slot| path.push_waypoint(slot, hop.link));

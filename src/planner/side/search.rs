@@ -145,7 +145,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Whether neither a step nor a link leads to a stop.
     pub fn is_cut_off(&self, node: u32) -> bool {
-        let has_link = |slot| self.links.open_links(slot, Direction::Backward).next().is_some();
+        let has_link = |slot| self.links.has_link(slot, Direction::Backward);
         self.anchors(node) == [None; 2] && !self.terminal(node).1.is_some_and(has_link)
     }
 
@@ -232,7 +232,7 @@ impl<'s, 'a> Search<'s, 'a> {
         });
         links.waypoints.bvh().each_in(&Bounds::new(low, high), |slot| {
             let is_near = (low.x..=high.x).contains(&links.position(slot).x);
-            let is_stop = self.takes_all || links.open_links(slot, Direction::Forward).next().is_some();
+            let is_stop = self.takes_all || links.has_link(slot, Direction::Forward);
             slots.extend((is_near && is_stop).then_some(slot));
         });
         slots.sort_unstable_by_key(|&slot| links.network.waypoints.id(slot));
