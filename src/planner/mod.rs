@@ -101,6 +101,11 @@ pub trait Surface: Sight {
         Some(side)
     }
 
+    /// Whether a settled point lies on the straight way by which every route ends at a free goal.
+    fn is_on_last_leg(&mut self, _point: DVec3, _goal: DVec3) -> bool {
+        false
+    }
+
     /// The slot of the first obstacle in the way between two points, which may be the same.
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32>;
 

@@ -242,6 +242,11 @@ impl<S: Surfaced> Surface for Priced<'_, S> {
         self.inner.surface().first_footing(point, side).map(|first| if self.is_open(first) { first } else { side })
     }
 
+    fn is_on_last_leg(&mut self, point: DVec3, goal: DVec3) -> bool {
+        self.inner.surface().is_on_last_leg(point, goal)
+            && self.closed().is_none_or(|tariff| tariff.cost([point, goal]) < f64::INFINITY)
+    }
+
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
         self.inner.surface().first_obstacle(from, to)
     }

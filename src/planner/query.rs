@@ -141,7 +141,15 @@ impl ProfileQuery<'_> {
     pub(super) fn ends(&mut self, request: &Request, by_links: bool) -> Ends {
         let (links, surface) = (&self.links, self.planner.surface());
         let start = End::resolve(links, surface, request.from, Direction::Forward, by_links);
-        [start, End::resolve(links, surface, request.to, Direction::Backward, by_links)]
+        let goal = End::resolve(links, surface, request.to, Direction::Backward, by_links);
+        // A last leg is tried only at samples. An agent that is not free between two of them must not be turned back.
+        if let (Ok(End { moved: true, .. }) | Err(Reason::StartIsolated), Ok(End { free, .. })) = (start, goal)
+            && let (Target::Point(asked), true) = (request.from, links.profile.is_walker())
+            && let Some(given) = surface.project(asked).filter(|&given| surface.is_on_last_leg(given, free))
+        {
+            return [Ok(End { given, moved: true, ..End::at_point(free) }), goal];
+        }
+        [start, goal]
     }
 
     #[inline]

@@ -182,13 +182,16 @@ fn add_terrain(site: &mut Site, samples: u16, height: impl Fn(f32, f32) -> f32) 
 
 #[test]
 fn every_route_over_hills_near_the_slope_limit_is_followed_to_its_end() {
-    follow_over_hills(seeds_and(20, &[29, 38, 66, 256, 374, 433, 804, 957]), [(0.9, 1.3), (0.05, 0.3)], 250);
+    follow_over_hills(seeds_and(20, &[29, 38, 66, 256, 374, 417, 433, 804, 957]), [(0.9, 1.3), (0.05, 0.3)], 250);
 }
 
 #[test]
-fn a_start_among_crags_is_not_led_out_over_ground_where_it_would_be_isolated() {
-    // These scenes showed that fault. It is no property of all such scenes: see the limits in the manual.
-    follow_over_hills(seeds_and(0, &[33, 56, 62, 66]), [(0.5, 2.5), (0.8, 2.5)], 20);
+fn every_route_among_crags_is_followed_to_its_end() {
+    follow_over_hills(
+        seeds_and(6, &[9, 25, 33, 40, 56, 62, 66, 118, 136, 137, 309, 452, 620, 814, 842]),
+        [(0.5, 2.5), (0.8, 2.5)],
+        20,
+    );
 }
 
 /// The slopes of the hills and of their ripples are given as multiples of the walker's limit.

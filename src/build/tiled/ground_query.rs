@@ -13,8 +13,6 @@ use crate::collision::{Blockers, ENDLESS, Obstacle};
 pub const SAMPLING: f64 = 0.5;
 /// After this many gentle samples in a row, a steep one begins a new step.
 const TREAD_SAMPLES: u32 = 3;
-/// Ground this many times as steep as the limit is too steep for any way within 60 degrees of its line of fall.
-const BANK: f64 = 2.0;
 
 /// What a point is set on.
 #[derive(Clone, Copy)]
@@ -227,23 +225,14 @@ impl GroundQuery<'_> {
         self.samples_every(SAMPLING, from, to)
     }
 
-    pub fn samples_every(&self, cells: f64, from: DVec3, to: DVec3) -> impl Iterator<Item = DVec3> + use<> {
+    pub fn samples_every(&self, cells: f64, from: DVec3, to: DVec3) -> impl DoubleEndedIterator<Item = DVec3> + use<> {
         let t = cells * self.config.cell_size / from.xz().distance(to.xz());
-        (1..).map(move |count| t * f64::from(count)).take_while(|&t| t < 1.0).map(move |t| to.lerp(from, t))
+        (1..t.recip().ceil() as u32).map(move |count| to.lerp(from, t * f64::from(count)))
     }
 
     /// The highest climb over steep ground on a short straight way, unless a wall, a drop or a cliff is in it.
     pub fn climb_between(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        self.climb_steeper_than(self.config.gradient, from, to)
-    }
-
-    /// Whether some of the ground between two places is too steep from whichever way it is met.
-    pub fn has_bank_between(&self, from: DVec3, to: DVec3) -> bool {
-        self.climb_steeper_than(BANK * self.config.gradient, from, to).is_none_or(|climb| climb > self.config.lip())
-    }
-
-    fn climb_steeper_than(&self, gradient: f64, from: DVec3, to: DVec3) -> Option<f64> {
-        let WalkConfig { step, cell_size, .. } = *self.config;
+        let WalkConfig { step, gradient, cell_size, .. } = *self.config;
         let slack = f64::from(height_slack(to.y as f32));
         let gentle_rise = gradient * SAMPLING * cell_size + 0.2 * slack;
         let reach = gentle_rise.max(step) + slack;

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::locate::{Near, nearest, nearest_on_foot, point_at};
+use super::locate::{Near, anchor, nearest, nearest_on_foot, point_at};
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::{GroundQuery, SAMPLING};
 use crate::build::tiled::mesh::GroundProbe;
@@ -14,6 +14,8 @@ use crate::navmesh::Flood;
 const MAX_TILES_OUT: f64 = 16.0;
 /// A way crosses a cliff at this many samples in a row. At fewer it may be the side of a round stone.
 const CLIFF_SAMPLES: u32 = 3;
+/// Grid cells between the places where a way out is searched for a pocket.
+const FINE_SAMPLING: f64 = 0.125;
 
 /// Free points on different sides, the nearest first.
 pub type Exits = SmallVec<[DVec3; 6]>;
@@ -36,11 +38,20 @@ pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wa
         // A way on foot comes first, or the top of a ledge that is just too high could be the nearest.
         let foothold = foothold(ground, point);
         let is_open = |to| foothold == point || !ground.crosses_surface(point, to, false);
-        if let Some(exit) =
-            nearest_on_foot(probe, point, foothold).map(|location| point_at(probe, &location)).filter(|&to| is_open(to))
+        if let Some(way_in) = nearest_on_foot(probe, point, foothold)
+            && let end = point_at(probe, &way_in.near.location(probe))
+            && is_open(end)
         {
             let on_foot = |to| ground.can_walk_between(foothold, to) && is_open(to);
-            return with_other_sides(probe, point, exit, config.fringe(), wanted, on_foot);
+            let exit = match way_in.has_rival {
+                true => with_other_sides(probe, point, end, config.fringe(), Wanted::EachSide, on_foot)
+                    .into_iter()
+                    .find_map(|side| footing_toward(probe, point, side)),
+                false => Some(end),
+            };
+            if let Some(exit) = exit {
+                return with_other_sides(probe, point, exit, config.fringe(), wanted, on_foot);
+            }
         }
     }
     if lid.is_none() && (!ground.is_crowded(point) || !in_solid && is_on_cliff(ground, point)) {
@@ -69,6 +80,19 @@ pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wa
             _ => reach = farthest.min(2.0 * reach),
         }
     }
+}
+
+/// Where an agent ends up that heads from a settled point for an exit: there, or where it first comes free, if it is led
+/// elsewhere from that place. `None` if it first has room where it can reach no ground.
+pub fn footing_toward(probe: &mut GroundProbe, point: DVec3, exit: DVec3) -> Option<DVec3> {
+    let ground = probe.ground;
+    for at in ground_on_the_way(ground, point, exit, FINE_SAMPLING).filter(|&at| !ground.is_crowded(at)) {
+        if let Some(first) = anchor(probe, at) {
+            return Some(if first.point.xz().distance(exit.xz()) <= ground.config.cell_size { exit } else { at });
+        }
+        nearest_on_foot(probe, at, at).filter(|way_in| !way_in.is_abandoned(probe, at))?;
+    }
+    Some(exit)
 }
 
 /// The point itself, or the ground at its own height that it is just past the edge of.
@@ -108,9 +132,9 @@ fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
 }
 
 /// The places on the way to `to`, this many grid cells apart, that are on the point's own floor.
-pub fn ground_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
+fn ground_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
     let (config, mut height) = (ground.config, point.y);
-    ground.samples_every(spacing, to, point).filter_map(move |place| {
+    ground.samples_every(spacing, point, to).rev().filter_map(move |place| {
         height = ground.ground(place.with_y(height), config.step.max(config.cell_size))?;
         Some(place.with_y(height))
     })

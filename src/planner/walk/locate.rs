@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use crate::base::geometry::flat::nearest_on_edge;
 use crate::build::tiled::config::{FINE, height_slack, lift};
 use crate::build::tiled::edges;
+use crate::build::tiled::ground_query::SAMPLING;
 use crate::build::tiled::mesh::GroundProbe;
 use crate::navmesh::{Edge, MeshLocation};
 
@@ -108,37 +109,56 @@ pub fn anchor(probe: &mut GroundProbe, point: DVec3) -> Option<Anchor> {
     if probe.is_void || ground.is_crowded(point) {
         return None;
     }
-    let location = nearest_on_foot(probe, point, point)?;
+    let way_in = nearest_on_foot(probe, point, point)?;
+    let location = way_in.near.location(probe);
     let inside = point_at(probe, &location);
-    ground.has_room_between(point, inside).then_some(Anchor { location, point: inside })
+    let holds = ground.has_room_between(point, inside) && !way_in.is_abandoned(probe, point);
+    holds.then_some(Anchor { location, point: inside })
 }
 
-/// The nearest place in the mesh that no wall or cliff parts from `foothold`, unless the way there is too steep. Only one
-/// across a bank from it will do then. On its way to any other, an agent could find the nearest open after all.
-pub fn nearest_on_foot(probe: &mut GroundProbe, point: DVec3, foothold: DVec3) -> Option<MeshLocation> {
-    let (ground, config) = (probe.ground, probe.ground.config);
-    let mut nearest_but = |level: f64| {
-        let mut best = None::<(Near, f64, DVec3)>;
-        each_near(probe, point, config.fringe() + foothold.xz().distance(point.xz()), |probe, near| {
-            let near = Near { cost: near.at.distance_squared(point.xz()), ..near };
-            if best.as_ref().is_none_or(|best| near.precedes(&best.0))
-                && let place = near.point(probe)
-                && (place.y - level).abs() > config.step
-                && let Some(climb) = ground.climb_between(foothold, place)
-            {
-                best = Some((near, climb, place));
+/// A straight way to the mesh from a point outside it.
+pub struct WayIn {
+    pub near: Near,
+    end: DVec3,
+    /// The way to a nearer place is only too steep, which it may not be from elsewhere.
+    pub has_rival: bool,
+}
+
+impl WayIn {
+    /// Whether an agent that follows it from `start`, and asks again as it goes, may come to prefer another.
+    pub fn is_abandoned(&self, probe: &mut GroundProbe, start: DVec3) -> bool {
+        let (ground, config) = (probe.ground, probe.ground.config);
+        // Between two samples a climb may be less than at either.
+        let max_climb = config.step + config.gradient * SAMPLING * config.cell_size;
+        let turns_at = |at: DVec3| {
+            let (at, left, mut turns) = (at.with_y(ground.refine(at, 0.0)), at.xz().distance(self.end.xz()), false);
+            each_near(probe, at, left, |probe, near| {
+                turns = turns
+                    || near.at.distance(self.end.xz()) > config.cell_size
+                        && ground.climb_between(at, near.point(probe)).is_some_and(|climb| climb <= max_climb);
+            });
+            turns
+        };
+        self.has_rival && ground.samples(start, self.end).any(turns_at)
+    }
+}
+
+/// To the nearest place that can be walked to from `foothold`.
+pub fn nearest_on_foot(probe: &mut GroundProbe, point: DVec3, foothold: DVec3) -> Option<WayIn> {
+    let (ground, mut best, mut nearest_steep) = (probe.ground, None::<(Near, DVec3)>, f64::INFINITY);
+    each_near(probe, point, ground.config.fringe() + foothold.xz().distance(point.xz()), |probe, near| {
+        let near = Near { cost: near.at.distance_squared(point.xz()), ..near };
+        if best.as_ref().is_none_or(|best| near.precedes(&best.0))
+            && let end = near.point(probe)
+            && let Some(climb) = ground.climb_between(foothold, end)
+        {
+            match climb <= ground.config.step {
+                true => best = Some((near, end)),
+                false => nearest_steep = nearest_steep.min(near.cost),
             }
-        });
-        best
-    };
-    let (near, climb, place) = nearest_but(f64::MAX)?;
-    let near = match climb <= config.step {
-        true => near,
-        false => {
-            nearest_but(place.y).filter(|other| other.1 <= config.step && ground.has_bank_between(other.2, place))?.0
         }
-    };
-    Some(near.location(probe))
+    });
+    best.map(|(near, end)| WayIn { near, end, has_rival: nearest_steep < near.cost })
 }
 
 /// The nearest place to some point on one wall, or the place over or under the point.

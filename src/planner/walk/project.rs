@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::depenetration::{Exits, Wanted, exits, ground_on_the_way};
-use super::locate::{anchor, locate, nearest_on_foot, point_at};
+use super::depenetration::{Exits, Wanted, exits, footing_toward};
+use super::locate::{locate, point_at};
 use super::surface::WalkSurface;
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::Footing;
@@ -14,8 +14,6 @@ use crate::planner::Sides;
 const OVER_TO_UNDER: f64 = 3.0;
 /// And this many times as likely as beside it.
 const OVER_TO_BESIDE: f64 = 5.0;
-/// Grid cells between the places where a way out is searched for a pocket.
-const FINE_SAMPLING: f64 = 0.125;
 
 impl WalkSurface<'_> {
     /// The height of the floor for a pivot.
@@ -79,27 +77,10 @@ impl WalkSurface<'_> {
             // Only one that had to pass nearer ground can have passed a pocket.
             let ground = self.probe.ground;
             let far = exit.filter(|exit| exit.distance(point) > ground.config.fringe() && !ground.is_in_solid(point));
-            let exit = far.map_or(exit, |far| self.footing_toward(point, far));
+            let exit = far.map_or(exit, |far| footing_toward(&mut self.probe, point, far));
             self.recent_exit = ((if self.probe.is_void { DVec3::NAN } else { point }, lid), exit);
         }
         self.recent_exit.1
-    }
-
-    /// Where an agent ends up that heads from a settled point for an exit: there, or on other ground that it comes free on
-    /// first. `None` if it comes free where it can reach none.
-    pub(super) fn footing_toward(&mut self, point: DVec3, exit: DVec3) -> Option<DVec3> {
-        let (ground, Some(own)) = (self.probe.ground, self.anchor(exit)) else { return Some(exit) };
-        for at in ground_on_the_way(ground, point, exit, FINE_SAMPLING).filter(|&at| !ground.is_crowded(at)) {
-            if let Some(first) = anchor(&mut self.probe, at).map(|anchor| anchor.location) {
-                return Some(if self.joins_nearby(&first, &own.location) {
-                    exit
-                } else {
-                    point_at(&self.probe, &first)
-                });
-            }
-            nearest_on_foot(&mut self.probe, at, at)?;
-        }
-        Some(exit)
     }
 
     /// For a settled point that has no anchor.

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::depenetration::Exits;
+use super::depenetration::{Exits, footing_toward};
 use super::locate::{Anchor, anchor};
 use super::raycast::raycast;
 use super::{Scratch, Workspace};
@@ -104,22 +104,23 @@ impl<'a> WalkSurface<'a> {
         self.space.points.iter().chain([&last]).fold((0.0, first), add).0
     }
 
+    /// Whether a point lies on the way from an end to its anchor, which is known to be open.
+    fn lies_on_way_in(&self, point: DVec3, end: DVec3, anchor: Anchor) -> bool {
+        let config = self.probe.ground.config;
+        anchor.point != end
+            && nearest_on_edge(anchor.point.xz(), end.xz(), point.xz()).distance(point.xz()) <= config.tolerance(end)
+            && (point.y - end.y).abs() <= config.step + end.distance(anchor.point)
+    }
+
     /// Whether the way is straight and outside the mesh. An agent on its way out to an end must not be sent back.
     pub(super) fn is_beside_mesh(&mut self, [first, last]: [DVec3; 2], [start, end]: [Anchor; 2]) -> bool {
         let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let outside = first.distance(start.point).max(last.distance(end.point));
-        // The way from an end to its anchor is known to be open.
-        let lies_on = |point: DVec3, end: DVec3, anchor: Anchor| {
-            anchor.point != end
-                && nearest_on_edge(anchor.point.xz(), end.xz(), point.xz()).distance(point.xz())
-                    <= config.tolerance(end)
-                && (point.y - end.y).abs() <= config.step + end.distance(anchor.point)
-        };
         let is_short =
             start.point.distance(end.point) <= config.cell_size || first.distance(last) <= outside + config.cell_size;
         if outside == 0.0 {
             return false;
-        } else if lies_on(first, last, end) || lies_on(last, first, start) {
+        } else if self.lies_on_way_in(first, last, end) || self.lies_on_way_in(last, first, start) {
             return true;
         }
         // Every place on another way needs an anchor of its own, and high on a steep slope there may be none.
@@ -168,7 +169,12 @@ impl Surface for WalkSurface<'_> {
     }
 
     fn first_footing(&mut self, point: DVec3, side: DVec3) -> Option<DVec3> {
-        self.afresh().footing_toward(point, side)
+        footing_toward(&mut self.afresh().probe, point, side)
+    }
+
+    fn is_on_last_leg(&mut self, point: DVec3, goal: DVec3) -> bool {
+        self.afresh().anchor(goal).is_some_and(|anchor| self.lies_on_way_in(point, goal, anchor))
+            && self.probe.ground.climb_between(point, goal).is_some()
     }
 
     fn first_obstacle(&mut self, from: DVec3, to: DVec3) -> Option<u32> {
