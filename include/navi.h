@@ -195,13 +195,13 @@
 // The cheapest place, for no more than `limit`, that none of the threats in `points` sees.
 #define NAVI_ASK_HIDE 7
 
-// In `NaviFinding.flags`: the question has an answer. Without it the rest is 0.
+// In `NaviFinding.flags`: the question has an answer. Without it the other fields are 0.
 #define NAVI_FINDING_FOUND 1
 
 // In `NaviFinding.flags`: something stops the agent at `point`.
 #define NAVI_FINDING_BLOCKED 2
 
-// In `NaviFinding.flags`: some search stopped at its limit of work, so a better place may have been missed.
+// In `NaviFinding.flags`: some search stopped at its limit of work, so an answer or a better one may have been missed.
 #define NAVI_FINDING_SEARCH_LIMIT 4
 
 // In `NaviAgentOptions.flags`: `speed` counts even if it is 0.
@@ -946,7 +946,7 @@ NaviStatus navi_ask_batch(NaviWorld world,
                           struct NaviFinding *findings);
 
 // For a `NAVI_ASK_CHEAPEST` question, writes the cost of the route to each of its goals, or infinity where there is none.
-// `costs` has room for its `point_count`.
+// `costs` has room for its `point_count`. It is refused if a search stops at its limit of work before it can tell.
 NaviStatus navi_ask_costs(NaviWorld world,
                           const struct NaviQuestion *question,
                           float *costs);

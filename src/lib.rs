@@ -57,7 +57,7 @@ pub use api::answer::{
 pub use api::link_options::LinkOptions;
 pub use api::profile::{Motion, Profile, Strategy};
 pub use api::query::{Cast, Place, Query, Step};
-pub use api::question::{Finding, Question};
+pub use api::question::{Finding, Question, Verdict};
 pub use base::error::{Error, ErrorKind};
 pub use base::id::{AgentId, LinkId, ObstacleId, ProfileId, WaypointId};
 pub use base::{Plane, Point, limits};

@@ -218,13 +218,13 @@ impl<'a> Answer<'a> {
                 link: next.link.and_then(|link| scene.id(Handle::Link(link))),
             },
             Reply::AnyOf(trip, _) => Self::new(scene, trip),
-            Reply::Finding(found) => Self::Finding {
+            &Reply::Finding(navi::Verdict { finding: found, is_limit_reached, .. }) => Self::Finding {
                 point: found.map(|found| found.point),
                 distance: found.map(|found| found.distance),
                 blocked: found.is_some_and(|found| found.is_blocked),
                 normal: found.filter(|found| found.is_blocked).map(|found| found.normal),
                 by: found.and_then(|found| scene.id(Handle::Obstacle(found.obstacle?))),
-                reason: found.filter(|found| found.is_limit_reached).map(|_| reason_word(Reason::SearchLimit)),
+                reason: is_limit_reached.then(|| reason_word(Reason::SearchLimit)),
             },
             Reply::Costs(costs) => {
                 Self::Costs { costs: costs.iter().map(|&cost| cost.is_finite().then_some(cost)).collect() }

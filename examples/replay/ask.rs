@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use navi::{
-    Cast, Finding, Hit, NextPoint, Place, Point, ProfileId, Query, Reached, Route, WaypointId, WaypointProblem, World,
+    Cast, Hit, NextPoint, Place, Point, ProfileId, Query, Reached, Route, Verdict, WaypointId, WaypointProblem, World,
 };
 
 use crate::fault::Result;
@@ -35,7 +35,7 @@ pub enum Reply {
     Within(Vec<Reached>),
     Problems(Vec<WaypointProblem>),
     AnyOf(Box<Reply>, Option<usize>),
-    Finding(Option<Finding>),
+    Finding(Verdict),
     Costs(Vec<f32>),
     Range(Vec<Vec<Point>>),
 }
@@ -97,7 +97,7 @@ pub fn ask_alone(world: &World, request: &Request) -> Result<TimedReply> {
             let (Request::Path(mut query) | Request::Next(mut query)) = **trip else {
                 unreachable!("only trips have goals")
             };
-            let cheapest = world.ask(&navi::Question::Cheapest { from: query.from, goals }, query.profile)?;
+            let cheapest = world.ask(&navi::Question::Cheapest { from: query.from, goals }, query.profile)?.finding;
             query.to = cheapest.map_or(query.to, |cheapest| goals[cheapest.goal]);
             let reply = match **trip {
                 Request::Path(_) => world.path(&query, &mut route).map(|()| Reply::Path(route))?,
@@ -148,7 +148,7 @@ pub fn ask_in_batches(world: &World, requests: &[Request]) -> Vec<Option<TimedRe
     );
     batches.run(
         |request| if let Request::Inquiry(inquiry, profile) = request { inquiry.question(*profile) } else { None },
-        |questions, findings| world.ask_batch(questions, findings),
+        |questions, verdicts| world.ask_batch(questions, verdicts),
         Reply::Finding,
     );
     batches.replies

@@ -4,7 +4,7 @@ use super::query::Place;
 use crate::base::Point;
 use crate::base::id::ObstacleId;
 
-/// A question for [`World::ask`](crate::World::ask). One with no answer gives `None`.
+/// A question for [`World::ask`](crate::World::ask). One with no answer gives no [`Finding`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Question<'a> {
@@ -72,6 +72,16 @@ pub enum Question<'a> {
     },
 }
 
+/// What comes of a [`Question`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The answer, if there is one.
+    pub finding: Option<Finding>,
+    /// Some search stopped at its limit of work, so an answer or a better one may have been missed.
+    pub is_limit_reached: bool,
+}
+
 /// The answer to a [`Question`]. What does not apply to it is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -90,6 +100,4 @@ pub struct Finding {
     pub goal: usize,
     /// The tag of the area that the place is in, which is 0 outside them all.
     pub tag: u32,
-    /// Some search stopped at its limit of work. The place is as good as is said, but a better one may have been missed.
-    pub is_limit_reached: bool,
 }

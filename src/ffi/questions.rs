@@ -13,7 +13,7 @@ use super::status::{Failure, NaviStatus, Result, guard};
 use super::waypoints::NaviWaypoint;
 use super::worlds::NaviWorld;
 use crate::limits::MAX_GOALS;
-use crate::{Finding, ObstacleId, Place, Point, ProfileId, Question};
+use crate::{ObstacleId, Place, Point, ProfileId, Question, Verdict};
 
 /// The nearest place to `from`, within `limit` metres, where the agent can be.
 pub const NAVI_ASK_SAMPLE: u32 = 0;
@@ -32,11 +32,11 @@ pub const NAVI_ASK_FLEE: u32 = 6;
 /// The cheapest place, for no more than `limit`, that none of the threats in `points` sees.
 pub const NAVI_ASK_HIDE: u32 = 7;
 
-/// In `NaviFinding.flags`: the question has an answer. Without it the rest is 0.
+/// In `NaviFinding.flags`: the question has an answer. Without it the other fields are 0.
 pub const NAVI_FINDING_FOUND: u32 = 1;
 /// In `NaviFinding.flags`: something stops the agent at `point`.
 pub const NAVI_FINDING_BLOCKED: u32 = 2;
-/// In `NaviFinding.flags`: some search stopped at its limit of work, so a better place may have been missed.
+/// In `NaviFinding.flags`: some search stopped at its limit of work, so an answer or a better one may have been missed.
 pub const NAVI_FINDING_SEARCH_LIMIT: u32 = 4;
 
 /// A question. Fields that its kind does not name are ignored.
@@ -71,7 +71,6 @@ unsafe impl Growable for NaviQuestion {
 
 /// The answer to a question. What does not apply to it is 0.
 #[repr(C)]
-#[derive(Default)]
 pub struct NaviFinding {
     /// `NAVI_FINDING_*` bits.
     pub flags: u32,
@@ -89,12 +88,13 @@ pub struct NaviFinding {
     pub reserved: [u32; 4],
 }
 
-impl From<&Option<Finding>> for NaviFinding {
-    fn from(finding: &Option<Finding>) -> Self {
-        finding.map_or_else(Self::default, |finding| Self {
-            flags: NAVI_FINDING_FOUND
+impl From<&Verdict> for NaviFinding {
+    fn from(verdict: &Verdict) -> Self {
+        let finding = verdict.finding.unwrap_or_default();
+        Self {
+            flags: if verdict.finding.is_some() { NAVI_FINDING_FOUND } else { 0 }
                 | if finding.is_blocked { NAVI_FINDING_BLOCKED } else { 0 }
-                | if finding.is_limit_reached { NAVI_FINDING_SEARCH_LIMIT } else { 0 },
+                | if verdict.is_limit_reached { NAVI_FINDING_SEARCH_LIMIT } else { 0 },
             point: finding.point.into(),
             distance: finding.distance,
             normal: finding.normal.into(),
@@ -102,7 +102,7 @@ impl From<&Option<Finding>> for NaviFinding {
             goal: finding.goal as u32,
             tag: finding.tag,
             reserved: [0; 4],
-        })
+        }
     }
 }
 
@@ -192,7 +192,7 @@ pub unsafe extern "C" fn navi_ask_batch(
         // SAFETY: the header's contract.
         let (items, results) =
             unsafe { (Items::new("questions", questions, count)?, Buffer::new("findings", findings, count)?) };
-        with_scratch(items.len(), |Scratch { lists, findings, .. }| {
+        with_scratch(items.len(), |Scratch { lists, verdicts, .. }| {
             let (mut read, mut questions) = (Vec::new(), Vec::new());
             lists.clear();
             // SAFETY: the header's contract.
@@ -200,15 +200,15 @@ pub unsafe extern "C" fn navi_ask_batch(
             for (index, (asked, own)) in read.into_iter().enumerate() {
                 questions.push(lists.convert(&asked, own).map_err(|failure| failure.in_item(index))?);
             }
-            let findings = room(findings, items.len());
-            ask(world, |world| world.ask_batch(&questions, findings))?;
-            results.fill_from(findings)
+            let verdicts = room(verdicts, items.len());
+            ask(world, |world| world.ask_batch(&questions, verdicts))?;
+            results.fill_from(verdicts)
         })
     })
 }
 
 /// For a `NAVI_ASK_CHEAPEST` question, writes the cost of the route to each of its goals, or infinity where there is none.
-/// `costs` has room for its `point_count`.
+/// `costs` has room for its `point_count`. It is refused if a search stops at its limit of work before it can tell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn navi_ask_costs(
     world: NaviWorld,

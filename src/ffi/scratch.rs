@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::questions::Lists;
 use crate::{
-    AgentId, AgentSnapshot, Cast, Finding, Goal, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step,
-    StepResult, WaypointId,
+    AgentId, AgentSnapshot, Cast, Goal, NextPoint, ObstacleId, Point, Pose, Query, Reached, Route, Step, StepResult,
+    Verdict, WaypointId,
 };
 
 /// After a call with more items than this, the buffers are freed: its work dwarfs an allocation.
@@ -25,7 +25,7 @@ pub(super) struct Scratch {
     pub(super) stepped: Vec<StepResult>,
     pub(super) reached: Vec<Reached>,
     pub(super) lists: Lists,
-    pub(super) findings: Vec<Option<Finding>>,
+    pub(super) verdicts: Vec<Verdict>,
     pub(super) costs: Vec<f32>,
     pub(super) orders: Vec<(AgentId, Option<Goal>)>,
     pub(super) reports: Vec<(AgentId, Point)>,

@@ -8,11 +8,11 @@ use glam::DVec3;
 
 use super::link_search::{Airways, LinkSearch};
 use super::plan::CLEARLY;
-use super::portal_search::{Beacon, Halt};
-use super::stops::{Among, Hop, Stops};
+use super::portal_search::Halt;
+use super::stops::{Among, Stops};
 use super::{FlightQuery, MAX_WORK};
 use crate::base::NONE;
-use crate::links::{Direction, LinkGraph, Terminal};
+use crate::links::{Direction, Hop, LinkGraph, Terminal};
 use crate::search::cost::metres;
 use crate::search::{NoRoute, SearchResult};
 
@@ -38,7 +38,6 @@ pub struct Chain {
     search: LinkSearch,
     /// No link or flight costs less for each metre between its ends.
     least_rate: f64,
-    beacons: Vec<Beacon>,
     rival: Vec<Hop>,
 }
 
@@ -58,12 +57,12 @@ impl Chain {
         let result = result.or_else(|| self.try_flights(query, links, pricing, MAX_WORK));
         self.is_cut_short = result.is_none();
         if self.is_cut_short && self.hops.is_empty() {
-            self.hops.push(Hop { stop: self.stops.goal, link: None });
+            self.hops.push(Hop { node: self.stops.goal, link: None });
         }
         result.unwrap_or(Ok(()))
     }
 
-    /// Visits each waypoint whose cheapest route costs at most `max_cost`, with that cost, up to the limit of work.
+    /// Visits each waypoint whose cheapest route costs at most `max_cost`, with that cost. It fails if one may be missing.
     pub fn flood<'a>(
         &mut self,
         query: &mut FlightQuery<'a>,
@@ -74,12 +73,14 @@ impl Chain {
         self.stops.gather(links, (start, None), among);
         let (ways, search) =
             (Airways { links, stops: &self.stops, direction: Direction::Forward, rate }, &mut self.search);
-        let max_work = query.work() + MAX_WORK;
+        let (max_work, mut doubted) = (query.work() + MAX_WORK, Vec::new());
         search.begin(&ways);
         // Each hop was rounded up, by less than a unit.
         while search.frontier() <= (max_cost + metres(ways.stops.all.len() as u64)).min(f64::MAX) {
             let closed = search.step(&ways, |flight, to_beat| {
-                price(query, ways.stops, pricing, flight, to_beat).unwrap_or(f64::INFINITY)
+                let cost = price(query, ways.stops, pricing, flight, to_beat);
+                doubted.extend((cost == Err(NoRoute::LimitReached)).then_some(flight[1]));
+                cost.unwrap_or(f64::INFINITY)
             });
             if let Some((stop, slot)) = closed.and_then(|stop| Some((stop, ways.stops[stop].waypoint?))) {
                 let label = search.tree.label(stop);
@@ -91,7 +92,7 @@ impl Chain {
                 return Err(NoRoute::LimitReached);
             }
         }
-        Ok(())
+        doubted.iter().all(|&stop| search.tree.is_closed(stop)).then_some(()).ok_or(NoRoute::LimitReached)
     }
 
     /// Sets each stop's least cost, by Dijkstra's search with every flight straight, as far as the goal.
@@ -140,7 +141,7 @@ impl Chain {
         while search.tree.is_reached(stop) && stop != stops.goal {
             let label = search.tree.label(stop);
             stop = label.parent;
-            hops.push(Hop { stop, link: label.edge });
+            hops.push(Hop { node: stop, link: label.edge });
         }
         search.tree.is_closed(stops.start).then_some(Ok(())).or(search.frontier().is_infinite().then_some(Err(why)))
     }
@@ -152,7 +153,7 @@ impl Chain {
         // Where no link beats the straight line, the direct flight is the one to beat.
         if goal.least_cost >= start.at.distance(goal.at) {
             self.hops.clear();
-            self.hops.push(Hop { stop: self.stops.goal, link: None });
+            self.hops.push(Hop { node: self.stops.goal, link: None });
         } else if let Some(result) = self.try_flights(query, links, (1.0, &by_length), ALLOWANCE) {
             return Some(result);
         }
@@ -165,10 +166,8 @@ impl Chain {
         // Links that cost their length are many ways to be about as good, and only a clear gain is worth finding.
         let to_beat = if self.least_rate < 1.0 { upper_bound } else { upper_bound / CLEARLY };
         self.extend_bounds(query, (links, 1.0), to_beat);
-        let Self { stops, bounds, beacons, least_rate, rival, .. } = self;
-        beacons.clear();
-        beacons.extend(bounds.hubs.iter().map(|&hub| Beacon { at: stops[hub].at, cost: stops[hub].least_cost }));
-        let (search, guide) = (&mut query.scratch.planner.portal_search, (&beacons[..], *least_rate));
+        let Self { stops, bounds, least_rate, rival, .. } = self;
+        let (search, guide) = (&mut query.scratch.planner.portal_search, (&bounds.hubs[..], *least_rate));
         let result = search.choose_links(&mut query.space.read_bsp(), (links, stops), guide, to_beat, rival);
         query.scratch.planner.work += search.work();
         match result {
@@ -189,7 +188,7 @@ impl Chain {
     fn cost_of(&self, query: &mut FlightQuery, links: LinkGraph, hops: &[Hop]) -> f64 {
         let mut last = self.stops.start;
         let cost = |hop: &Hop| {
-            let ends = [std::mem::replace(&mut last, hop.stop), hop.stop].map(|end| self.stops[end].at);
+            let ends = [std::mem::replace(&mut last, hop.node), hop.node].map(|end| self.stops[end].at);
             hop.link.map_or_else(|| query.length(ends).unwrap_or(f64::INFINITY), |link| links.link_cost(link))
         };
         hops.iter().map(cost).sum()

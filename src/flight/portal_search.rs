@@ -14,9 +14,9 @@ use super::flood::FloodFill;
 use super::locate::{CellPoint, locate, locate_in_passage};
 use super::plan::THOROUGH;
 use super::rounded;
-use super::stops::{Hop, Stops};
+use super::stops::Stops;
 use crate::base::NONE;
-use crate::links::{Direction, LinkGraph};
+use crate::links::{Direction, Hop, LinkGraph};
 use crate::search::{NodePool, Visited};
 
 /// A cell is entered again only for a gain of this fraction of the distance that is left, and only so often.
@@ -38,9 +38,9 @@ pub struct Effort {
 
 /// A place, and what it costs to get there if no obstacle is in the way. Any other place is bounded by one of them.
 #[derive(Clone, Copy)]
-pub struct Beacon {
-    pub at: DVec3,
-    pub cost: f64,
+struct Beacon {
+    at: DVec3,
+    cost: f64,
 }
 
 /// Why it found no route.
@@ -118,7 +118,7 @@ impl PortalSearch {
         (effort, upper_bound): (Effort, f64),
         route: &mut Vec<DVec3>,
     ) -> Result<(), Halt> {
-        self.begin(effort, &[Beacon { at: start, cost: 0.0 }], goal);
+        self.begin(effort, [Beacon { at: start, cost: 0.0 }], goal);
         for point in if effort.is_in_passage { locate_in_passage } else { locate }(bsp, start) {
             self.exits.push((point, 0));
             self.flood.add(point.cell);
@@ -137,12 +137,12 @@ impl PortalSearch {
         &mut self,
         bsp: &mut BspReader,
         (links, stops): (LinkGraph, &Stops),
-        (beacons, least_rate): (&[Beacon], f64),
+        (hubs, least_rate): (&[u32], f64),
         upper_bound: f64,
         hops: &mut Vec<Hop>,
     ) -> Result<(), Halt> {
         let goal = stops[stops.goal].at;
-        self.begin(THOROUGH, beacons, goal);
+        self.begin(THOROUGH, hubs.iter().map(|&hub| Beacon { at: stops[hub].at, cost: stops[hub].least_cost }), goal);
         self.onward.resize(stops.all.len(), None);
         for (index, stop) in (0..).zip(&stops.all) {
             if stop.is_exit && stop.least_cost + least_rate * stop.at.distance(goal) <= upper_bound {
@@ -150,12 +150,12 @@ impl PortalSearch {
             }
         }
         self.exits.sort_unstable_by_key(|exit| (exit.0.cell, exit.1));
-        let onward = Hop { stop: NONE, link: None };
+        let onward = Hop { node: NONE, link: None };
         self.open.push(0.0, Successor::Link { stop: stops.goal, length: 0.0, onward });
         self.run(bsp, Some((links, stops)), upper_bound)?;
         let onward = |stop: u32| self.onward[stop as usize].filter(|_| stop != stops.goal);
         hops.clear();
-        hops.extend(std::iter::successors(onward(stops.start), |last| onward(last.stop)));
+        hops.extend(std::iter::successors(onward(stops.start), |last| onward(last.node)));
         Ok(())
     }
 
@@ -169,7 +169,7 @@ impl PortalSearch {
         2 * self.detail > self.open.work()
     }
 
-    fn begin(&mut self, effort: Effort, beacons: &[Beacon], goal: DVec3) {
+    fn begin(&mut self, effort: Effort, beacons: impl IntoIterator<Item = Beacon>, goal: DVec3) {
         self.open.clear();
         self.turns.clear();
         self.visits.clear();
@@ -177,7 +177,8 @@ impl PortalSearch {
         self.exits.clear();
         self.onward.clear();
         self.flood.begin(goal);
-        beacons.clone_into(&mut self.beacons);
+        self.beacons.clear();
+        self.beacons.extend(beacons);
         (self.effort, self.detail) = (effort, 0);
     }
 
@@ -203,7 +204,7 @@ impl PortalSearch {
                         return Ok(Some(way));
                     }
                     let turns = std::iter::successors(Some(&way), |turn| self.turns.get(turn.before as usize));
-                    (stop, way.length, Hop { stop: turns.last().map_or(NONE, |end| end.portal), link: None })
+                    (stop, way.length, Hop { node: turns.last().map_or(NONE, |end| end.portal), link: None })
                 }
             };
             if network.is_some_and(|network| self.reach(bsp, network, (stop, length), onward)) {
@@ -230,7 +231,7 @@ impl PortalSearch {
         inward.sort_unstable_by_key(|inward| Reverse(links.link_order(Some(inward.1))));
         for (other, link, toll) in inward {
             let estimate = length + toll + self.effort.heuristic_weight * stops[other].least_cost;
-            let onward = Hop { stop, link: Some(link) };
+            let onward = Hop { node: stop, link: Some(link) };
             self.open.push(estimate, Successor::Link { stop: other, length: length + toll, onward });
         }
         if onward.link.is_some() || stop == stops.goal {

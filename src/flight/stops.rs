@@ -18,14 +18,6 @@ pub struct Stop {
     pub least_cost: f64,
 }
 
-/// The way to a stop.
-#[derive(Clone, Copy)]
-pub struct Hop {
-    pub stop: u32,
-    /// The slot of the link, or `None` for a flight.
-    pub link: Option<u32>,
-}
-
 /// Which waypoints are stops.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Among {

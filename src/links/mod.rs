@@ -27,6 +27,15 @@ pub struct Network {
 /// A start or a goal: its place, and the waypoint that it is.
 pub type Terminal = (DVec3, Option<u32>);
 
+/// The way to the next node of a route.
+#[derive(Clone, Copy)]
+pub struct Hop {
+    /// As its search numbers them.
+    pub node: u32,
+    /// The slot of the authored link that leads there, if one does.
+    pub link: Option<u32>,
+}
+
 /// Which way a search follows links.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::{End, PathBuilder, PathExtent, Planner, Surface, VisitCost, Within};
-use crate::links::{Direction, LinkGraph};
+use crate::links::{Direction, Hop, LinkGraph};
 use crate::search::{NearestReachable, SearchResult};
-use crate::waypoints::{self, Graph, GraphCache, GraphScratch, Hop, Node};
+use crate::waypoints::{self, Graph, GraphCache, GraphScratch, Node};
 
 #[derive(Default)]
 pub struct Scratch {
@@ -87,8 +87,7 @@ impl Planner for GraphPlanner<'_> {
             if is_wanted(slot) {
                 visit(slot, cost);
             }
-        });
-        Ok(())
+        })
     }
 
     fn is_isolated(&mut self, end: &End, direction: Direction) -> bool {

@@ -16,6 +16,7 @@ pub use graph::{Graph, Node};
 pub use reachability::{costs_within, is_isolated, reachable};
 
 use crate::api::profile::Strategy;
+use crate::links::Hop;
 use crate::search::{NoRoute, SearchResult};
 
 /// How an agent gets from one node to the next with no link. Every answer must be a function of the obstacles as they
@@ -38,14 +39,6 @@ pub trait Sight {
     fn leg(&mut self, from: DVec3, to: DVec3, _bends: Option<&mut Vec<DVec3>>) -> SearchResult<f64> {
         self.line_of_sight(from, to).then(|| from.distance(to)).ok_or(NoRoute::Unreachable)
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Hop {
-    /// Past the waypoints for a goal that is none.
-    pub node: Node,
-    /// The slot of the authored link that leads to the node.
-    pub link: Option<u32>,
 }
 
 /// One thread's working memory. Once it has grown, a query allocates nothing.

@@ -4,6 +4,7 @@ use super::graph_search::{GraphSearch, Scratch, Until};
 use super::{Graph, GraphScratch, Node};
 use crate::links::Direction;
 use crate::search::cost::metres;
+use crate::search::{NoRoute, SearchResult};
 
 /// Whether the goal is sure to be out of reach, looking at no more than `effort` nodes.
 pub fn is_cut_off(graph: &mut Graph, scratch: &mut Scratch, start: Node, goal: Node, effort: usize) -> bool {
@@ -31,13 +32,14 @@ pub fn costs_within(
     start: Node,
     max_cost: f64,
     visit: &mut dyn FnMut(u32, f64),
-) {
+) -> SearchResult<()> {
     let mut search = GraphSearch::new(graph, &mut scratch.main, start, Direction::Forward, Until::Within(max_cost));
     while let Some((node, label)) = search.next() {
         if search.graph.is_waypoint(node) {
             visit(node, metres(label.cost));
         }
     }
+    if graph.has_hit_limit { Err(NoRoute::LimitReached) } else { Ok(()) }
 }
 
 /// Whether it is sure that no link leaves the node, or going backward enters it.

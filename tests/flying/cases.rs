@@ -231,9 +231,12 @@ fn a_search_that_stops_at_its_limit_says_so() {
             let turn = Quat::from_scaled_axis(cell + 1.0);
             level.obstacles.push((Body::cuboid([0.3; 3]), Pose::new((cell * 2.0 + 1.0).into(), turn.into())));
         }
-        let flyer = Flyer::new(&level, 0.1);
+        let mut flyer = Flyer::new(&level, 0.1);
         let outcome = flyer.ask(&flyer.query(Vec3::splat(2.0), size - 2.0)).outcome;
         assert_eq!(outcome.status, Status::None);
+        flyer.world.add_waypoint((size - 2.0).into(), 0).unwrap();
+        let listed = flyer.world.waypoints_within([2.0; 3], 1e3, Some(flyer.profile), &mut Vec::new());
+        assert_eq!(listed.is_err(), outcome.reason == Some(Reason::SearchLimit));
         outcome.reason
     };
     assert_eq!([4, 24].map(reason), [Some(Reason::Disconnected), Some(Reason::SearchLimit)]);

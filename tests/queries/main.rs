@@ -89,7 +89,7 @@ impl Scene {
     }
 
     fn ask(&self, question: Question) -> Option<Finding> {
-        self.world.ask(&question, Some(self.profile)).unwrap()
+        self.world.ask(&question, Some(self.profile)).unwrap().finding
     }
 
     /// Asks on every frame, and finishes each leap first. What is left must fall by what the frame's move has cost.

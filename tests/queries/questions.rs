@@ -75,9 +75,12 @@ fn reach_the_cheapest_goal_and_all_costs_agree_with_a_route_to_each() {
         assert_eq!(cheapest.map(|found| found.goal), expected.iter().position(|&cost| cost == least), "seed {seed}");
 
         let questions = Vec::from_iter(goals.iter().map(|&to| (Question::Reach { from, to }, Some(scene.profile))));
-        let mut findings = vec![None; goals.len()];
-        scene.world.ask_batch(&questions, &mut findings).unwrap();
-        assert!(findings.iter().zip(&expected).all(|(found, cost)| found.is_some() == cost.is_finite()), "seed {seed}");
+        let mut verdicts = vec![navi::Verdict::default(); goals.len()];
+        scene.world.ask_batch(&questions, &mut verdicts).unwrap();
+        assert!(
+            verdicts.iter().zip(&expected).all(|(told, cost)| told.finding.is_some() == cost.is_finite()),
+            "seed {seed}"
+        );
     }
 }
 

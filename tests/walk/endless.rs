@@ -1,6 +1,6 @@
 //! Ground made of polygons, which is endless sideways, as in a side-on game.
 
-use navi::{Plane, Pose, Reason, Shape, Status};
+use navi::{ErrorKind, Plane, Pose, Question, Reason, Shape, Status};
 
 use crate::{Scene, assert_between, walker};
 
@@ -49,6 +49,31 @@ fn a_straight_leg_that_stops_at_its_limit_says_so() {
     // Tiles are 1.6 m wide, so this is nearly twice as many as one query may build.
     assert_eq!(reason(&scene, [0.6, 0.0, 0.0], [0.6, 0.0, 1e5]), Some(Reason::SearchLimit));
     assert!(scene.world.cache_bytes() <= navi::World::DEFAULT_CACHE_BUDGET);
+    scene.world.add_waypoint([0.6, 0.0, -1e5], 0).unwrap();
+    let is_listed =
+        |cost| scene.world.waypoints_within([0.6, 0.0, 0.0], cost, Some(scene.profile), &mut Vec::new()).is_ok();
+    assert_eq!([1e3, 1e6].map(is_listed), [true, false]);
+}
+
+#[test]
+fn a_question_whose_search_stops_at_its_limit_is_not_answered_with_a_plain_no() {
+    let (mut scene, from, to) = (two_platforms(), [-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]);
+    scene.world.add_waypoint(to, 0).unwrap();
+    let (profile, goals) = (Some(scene.profile), [[-4.0, 0.0, 0.0].into(), to.into()]);
+    for is_cut_short in [false, true] {
+        let (world, from) = (&scene.world, from.into());
+        for question in [Question::Reach { from, to: to.into() }, Question::Cheapest { from, goals: &goals[1..] }] {
+            let verdict = world.ask(&question, profile).unwrap();
+            assert_eq!((verdict.finding, verdict.is_limit_reached), (None, is_cut_short), "{question:?}");
+        }
+        let (mut costs, refusal) = ([0.0; 2], is_cut_short.then_some(ErrorKind::LimitExceeded));
+        assert_eq!(world.costs(from, &goals, profile, &mut costs).err().map(|error| error.kind()), refusal);
+        assert_eq!(costs, if is_cut_short { [0.0; 2] } else { [1.0, f32::INFINITY] });
+        let within =
+            |cost| world.waypoints_within(from, cost, profile, &mut Vec::new()).err().map(|error| error.kind());
+        assert_eq!([within(5.0), within(1e6)], [None, refusal]);
+        scene.add_box([50.0, 0.0, 1e5], [1.0; 3]);
+    }
 }
 
 #[test]

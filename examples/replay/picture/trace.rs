@@ -62,8 +62,9 @@ impl Trace {
                 (TraceKind::Next(query.profile), points, missed(query, next.outcome.status))
             }
             (Request::AnyOf(request, _), Reply::AnyOf(reply, _)) => return Self::new(scene, request, reply),
-            (Request::Inquiry(inquiry, profile), Reply::Finding(found)) => {
-                let points = [scene.position(inquiry.start())].into_iter().chain(found.map(|found| found.point));
+            (Request::Inquiry(inquiry, profile), Reply::Finding(verdict)) => {
+                let points =
+                    [scene.position(inquiry.start())].into_iter().chain(verdict.finding.map(|found| found.point));
                 (TraceKind::Finding(*profile), points.collect(), None)
             }
             (Request::Inquiry(inquiry, profile), Reply::Range(rings)) => {

@@ -90,7 +90,7 @@ impl Planner for FlightPlanner<'_> {
         self.chain.find(&mut self.query, (links, [start, goal].map(End::terminal)), pricing)?;
         for index in 0..self.chain.hops.len() {
             let (hop, is_cut_short) = (self.chain.hops[index], self.chain.is_cut_short);
-            let stop = self.chain.stops[hop.stop];
+            let stop = self.chain.stops[hop.node];
             match hop.link {
                 Some(link) => path.add(from.distance(stop.at), links.link_cost(link)),
                 None => self

@@ -199,16 +199,24 @@ impl<'a, T: Terrain<'a>> Planner for WeightedPlanner<'a, T> {
         if slots.len() > ROUTES_PER_FLOOD && slots.iter().all(|&slot| links.waypoints[slot].factor >= 1.0) {
             self.cull_by(start, max_cost, &mut slots, |slot| links.position(slot));
         }
+        // It goes on past a limit, so that all the missing ground is asked for at once.
+        let mut result = Ok(());
         for &slot in &slots {
+            route.outcome.reason = None;
             let (goal, mut path) = (End::at_waypoint(&links, slot), PathBuilder::begin(&links, start, &mut route));
             let cost = self.route(start, &goal, PathExtent::Next, &mut path).map(|()| match self.scene.tariff {
                 Some(tariff) => path.cost_by(goal.free, |ends| tariff.stated_cost(ends)),
                 None => path.cost(),
             });
-            cost.into_iter().filter(|&cost| cost <= max_cost).for_each(|cost| visit(slot, cost));
+            match cost {
+                Ok(cost) if cost <= max_cost => visit(slot, cost),
+                Err(NoRoute::Unreachable) => {}
+                Ok(_) if route.outcome.reason.is_none() => {}
+                _ => result = Err(NoRoute::LimitReached),
+            }
         }
         (self.scratch.route, self.scratch.slots) = (route, slots);
-        Ok(())
+        result
     }
 
     fn cull(&mut self, start: &End, max_cost: f64, places: &mut Vec<DVec3>) {

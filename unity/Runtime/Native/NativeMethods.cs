@@ -265,7 +265,7 @@ namespace NaviPathfinding.Native
         /// </summary>
         internal const uint NAVI_ASK_HIDE = 7;
         /// <summary>
-        ///  In `NaviFinding.flags`: the question has an answer. Without it the rest is 0.
+        ///  In `NaviFinding.flags`: the question has an answer. Without it the other fields are 0.
         /// </summary>
         internal const uint NAVI_FINDING_FOUND = 1;
         /// <summary>
@@ -273,7 +273,7 @@ namespace NaviPathfinding.Native
         /// </summary>
         internal const uint NAVI_FINDING_BLOCKED = 2;
         /// <summary>
-        ///  In `NaviFinding.flags`: some search stopped at its limit of work, so a better place may have been missed.
+        ///  In `NaviFinding.flags`: some search stopped at its limit of work, so an answer or a better one may have been missed.
         /// </summary>
         internal const uint NAVI_FINDING_SEARCH_LIMIT = 4;
         /// <summary>
@@ -612,7 +612,7 @@ namespace NaviPathfinding.Native
 
         /// <summary>
         ///  For a `NAVI_ASK_CHEAPEST` question, writes the cost of the route to each of its goals, or infinity where there is none.
-        ///  `costs` has room for its `point_count`.
+        ///  `costs` has room for its `point_count`. It is refused if a search stops at its limit of work before it can tell.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "navi_ask_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int navi_ask_costs(ulong world, NaviQuestion* question, float* costs);

@@ -85,7 +85,7 @@ namespace NaviPathfinding
         /// <summary>Something stops the agent there.</summary>
         public bool IsBlocked => (raw.flags & NAVI_FINDING_BLOCKED) != 0;
 
-        /// <summary>Some search stopped at its limit of work, so a better place may have been missed.</summary>
+        /// <summary>Some search stopped at its limit of work, so an answer or a better one may have been missed.</summary>
         public bool IsLimitReached => (raw.flags & NAVI_FINDING_SEARCH_LIMIT) != 0;
 
         /// <summary>Of what stops it: of unit length, and toward the free side.</summary>
