@@ -57,7 +57,7 @@ fn a_long_stride_toward_the_next_point_is_not_refused() {
 #[test]
 fn no_push_takes_an_agent_through_a_wall_or_off_the_ground() {
     let mut moves = 0;
-    for (seed, _) in seeds_and(30, &[84, 331, 535]) {
+    for (seed, _) in seeds_and(30, &[84, 331, 535, 945]) {
         let mut level = Level::random(seed);
         let (scene, _) = level.build();
         let home = level.stand();

@@ -68,8 +68,10 @@ impl WalkSurface<'_> {
             nearest_on_edge(from.xz(), anchor.point.xz(), target).distance(target) <= config.tolerance(from);
         let is_routed = match self.anchor(point) {
             Some(own) => self.is_beside_mesh([from, point], [anchor, own]),
-            // The ground rises or falls between two samples so that it brushes something, and it is led on from there.
-            None => is_inward && point.y != from.y && (point.y - from.y).abs() <= config.step,
+            // The ground rises or falls between two samples so that it brushes something. It must be led on from there.
+            None => {
+                is_inward && point.y != from.y && (point.y - from.y).abs() <= config.step && self.exit(point).is_some()
+            }
         };
         is_routed.then_some(point)
     }
