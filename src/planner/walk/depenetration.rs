@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::locate::{Near, anchor, nearest, nearest_on_foot, point_at};
+use super::locate::{Near, anchor, farther_ends, nearest, nearest_on_foot, point_at};
 use crate::build::tiled::config::height_slack;
 use crate::build::tiled::ground_query::{GroundQuery, SAMPLING};
 use crate::build::tiled::mesh::GroundProbe;
@@ -184,8 +184,13 @@ fn with_other_sides(
             joined.extend_from_slice(probe.tiles.mesh.flood(near.face, point.xz(), most + config.cell_size, flood));
         }
         return exits;
+    } else if matches!(wanted, Wanted::Nearest) {
+        return exits;
     }
-    while matches!(wanted, Wanted::EachSide) && exits.len() < exits.inline_size() {
+    // On open ground only a local minimum of distance is a side, since only that stays one as the agent nears it.
+    let passed =
+        if probe.ground.is_in_solid(point) { SmallVec::new() } else { farther_ends(probe, point, reach.min(most)) };
+    while exits.len() < exits.inline_size() {
         // A wall's other places lie past the line through its nearest point, and a pillar's within 53 degrees of it.
         let is_new_side = |at: DVec2| {
             exits.iter().all(|exit| {
@@ -193,8 +198,12 @@ fn with_other_sides(
                 heading.dot(at - point.xz()) < (0.6 * distance).min(distance - config.cell_size)
             })
         };
-        let is_wanted =
-            |probe: &GroundProbe, near: &Near| near.cost < most && is_new_side(near.at) && accepts(near.point(probe));
+        let is_wanted = |probe: &GroundProbe, near: &Near| {
+            near.cost < most
+                && is_new_side(near.at)
+                && !passed.iter().any(|&end| near.is_at(end))
+                && accepts(near.point(probe))
+        };
         let Some(near) = nearest(probe, point, reach.min(most), is_wanted) else { break };
         exits.push(point_at(probe, &near.location(probe)));
     }

@@ -3,6 +3,7 @@
 //! The mesh stops a little short of walls and drops, so a point where the walker has room may lie just outside it.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use smallvec::SmallVec;
 
 use crate::base::geometry::flat::nearest_on_edge;
 use crate::build::tiled::config::{FINE, height_slack, lift};
@@ -199,6 +200,10 @@ impl Near {
         key(self) < key(other)
     }
 
+    pub fn is_at(&self, place: DVec2) -> bool {
+        self.at.abs_diff_eq(place, 1e-6)
+    }
+
     pub fn point(&self, probe: &GroundProbe) -> DVec3 {
         lift(self.at, probe.tiles.exact_height(probe.ground, self.face, self.at))
     }
@@ -228,6 +233,16 @@ fn each_near(probe: &mut GroundProbe, point: DVec3, reach: f64, mut visit: impl 
             });
         });
     }
+}
+
+/// The ends of walls that have a nearer place than that end.
+pub fn farther_ends(probe: &mut GroundProbe, point: DVec3, reach: f64) -> SmallVec<[DVec2; 32]> {
+    let mut farther = SmallVec::new();
+    each_near(probe, point, reach, |probe, near| {
+        let ends = near.wall.into_iter().flat_map(|(wall, _)| probe.tiles.mesh.ends(wall));
+        farther.extend(ends.filter(|&end| !near.is_at(end)));
+    });
+    farther
 }
 
 /// The cheapest of those.
