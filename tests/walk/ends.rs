@@ -126,7 +126,7 @@ fn a_point_within_a_hollow_deck_is_on_its_top() {
 
 #[test]
 fn a_goal_in_a_chest_moves_to_the_floor_on_the_side_that_the_agent_comes_from() {
-    for (seed, mut rng) in seeds(48) {
+    for (seed, mut rng) in seeds_and(48, &[1602]) {
         let mut site = site_with_floor(&walker(0.5), &mut rng);
         let (top, half) = ([0.45, 0.5, 1.0][seed as usize % 3], Vec2::new(0.5, [0.3, 0.5][rng.usize(..2)]));
         site.add(stack(&[(half, 0.0), (half, top)], rng.bool()), [0.0; 3], Quat::IDENTITY);

@@ -28,6 +28,15 @@ pub enum Wanted<'a> {
     EachPiece(&'a mut Flood),
 }
 
+#[derive(Clone, Copy)]
+enum Way {
+    OnFoot,
+    /// Of something that the point is in or under.
+    Out {
+        reach: f64,
+    },
+}
+
 /// For a settled point that has no anchor. With a `lid`, it may be lifted out through that and set down beside it.
 pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wanted) -> Exits {
     let (ground, config) = (probe.ground, probe.ground.config);
@@ -44,13 +53,13 @@ pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wa
         {
             let on_foot = |to| ground.can_walk_between(foothold, to) && is_open(to);
             let exit = match way_in.has_rival {
-                true => with_other_sides(probe, point, end, config.fringe(), Wanted::EachSide, on_foot)
+                true => with_other_sides(probe, point, end, Way::OnFoot, Wanted::EachSide, on_foot)
                     .into_iter()
                     .find_map(|side| footing_toward(probe, point, side)),
                 false => Some(end),
             };
             if let Some(exit) = exit {
-                return with_other_sides(probe, point, exit, config.fringe(), wanted, on_foot);
+                return with_other_sides(probe, point, exit, Way::OnFoot, wanted, on_foot);
             }
         }
     }
@@ -71,7 +80,7 @@ pub fn exits(probe: &mut GroundProbe, point: DVec3, lid: Option<f64>, wanted: Wa
                     probe,
                     point,
                     point_at(probe, &near.location(probe)),
-                    farthest,
+                    Way::Out { reach: farthest },
                     wanted,
                     is_open,
                 );
@@ -157,16 +166,17 @@ fn is_open_over(ground: GroundQuery, point: DVec3, lid: f64, to: DVec3) -> bool 
         && [0.25, 0.5, 0.75].into_iter().all(has_floor)
 }
 
-/// Adds those within `reach`, if they are wanted.
+/// Adds those, if they are wanted.
 fn with_other_sides(
     probe: &mut GroundProbe,
     point: DVec3,
     first: DVec3,
-    reach: f64,
+    way: Way,
     wanted: Wanted,
     accepts: impl Fn(DVec3) -> bool,
 ) -> Exits {
     let config = probe.ground.config;
+    let reach = if let Way::Out { reach } = way { reach } else { config.fringe() };
     let (mut exits, least) = (Exits::from_iter([first]), first.xz().distance(point.xz()));
     let most = least + (least + config.overhang()).min(3.0 * config.overhang());
     if let Wanted::EachPiece(flood) = wanted {
@@ -187,23 +197,22 @@ fn with_other_sides(
     } else if matches!(wanted, Wanted::Nearest) {
         return exits;
     }
-    // On open ground only a local minimum of distance is a side, since only that stays one as the agent nears it.
-    let passed =
-        if probe.ground.is_in_solid(point) { SmallVec::new() } else { farther_ends(probe, point, reach.min(most)) };
+    let passed = matches!(way, Way::OnFoot).then(|| farther_ends(probe, point, reach.min(most)));
     while exits.len() < exits.inline_size() {
-        // A wall's other places lie past the line through its nearest point, and a pillar's within 53 degrees of it.
-        let is_new_side = |at: DVec2| {
-            exits.iter().all(|exit| {
+        let is_new_side = |near: &Near| match &passed {
+            // On foot each local minimum of distance is a side, since those stay sides as an agent nears them.
+            Some(passed) => {
+                !passed.iter().any(|&end| near.is_at(end))
+                    && exits.iter().all(|exit| exit.xz().distance(near.at) > config.cell_size)
+            }
+            // A wall's other places lie past the line through its nearest point, and a pillar's within 53 degrees of it.
+            None => exits.iter().all(|exit| {
                 let (heading, distance) = (*exit - point).xz().normalize_and_length();
-                heading.dot(at - point.xz()) < (0.6 * distance).min(distance - config.cell_size)
-            })
+                heading.dot(near.at - point.xz()) < (0.6 * distance).min(distance - config.cell_size)
+            }),
         };
-        let is_wanted = |probe: &GroundProbe, near: &Near| {
-            near.cost < most
-                && is_new_side(near.at)
-                && !passed.iter().any(|&end| near.is_at(end))
-                && accepts(near.point(probe))
-        };
+        let is_wanted =
+            |probe: &GroundProbe, near: &Near| near.cost < most && is_new_side(near) && accepts(near.point(probe));
         let Some(near) = nearest(probe, point, reach.min(most), is_wanted) else { break };
         exits.push(point_at(probe, &near.location(probe)));
     }
