@@ -209,13 +209,13 @@ impl Agent {
     /// Makes the move that contacts have left it.
     pub fn advance(&mut self, level: &impl Level, asker: &mut impl Asker) {
         let (from, Step { limit, span, is_driven, .. }) = (self.body.at, self.step);
-        let wanted = self.step.displacement;
+        let (wanted, creep) = (self.step.displacement, CREEP * self.body.scale() * span);
         self.step.push = (wanted - self.step.own) / span;
         if self.body.role == Role::Crossing {
             self.body.at += wanted.as_dvec3();
             self.body.velocity = wanted.clamp_length_max(self.options.speed * span) / span;
             return;
-        } else if !is_driven && wanted.length() <= CREEP * self.body.scale() * span {
+        } else if !is_driven && wanted.length() <= creep {
             self.body.velocity = Vec3::ZERO;
             return;
         }
@@ -226,6 +226,10 @@ impl Agent {
         } else {
             self.slide(asked, level, asker)
         };
+        // What a wall leaves of a push may be creep too.
+        if !is_driven && self.body.at.distance(from) <= creep.into() {
+            self.body.at = from;
+        }
         if !self.step.is_fenced && self.traits.is_walker {
             self.walls.doubt(&self.body);
         }
