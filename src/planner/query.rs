@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::slide::slide;
 use super::{Depenetration, End, PathBuilder, Planner, Scene, Sides, Target, Within};
 use crate::api::answer::{Outcome, Problem, Reached, Reason, Route, Status};
+use crate::api::profile::Motion;
 use crate::base::geometry::{position_epsilon, to_f64};
 use crate::base::id::WaypointId;
 use crate::links::{Direction, LinkGraph};
@@ -117,10 +118,21 @@ impl ProfileQuery<'_> {
             let cost = ((cost + way_out) as f32).min(max_cost);
             reached.push(Reached { waypoint: WaypointId::from_bits(waypoints.id(slot)), cost });
         });
-        result.inspect_err(|_| reached.clear())?;
+        if result.is_err() && self.is_limit_of_work() {
+            reached.clear();
+            return result;
+        }
         reached
             .sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.waypoint.to_bits().cmp(&b.waypoint.to_bits())));
         Ok(())
+    }
+
+    /// For a search that has given up. Among closed areas a flyer also does so at once, in ordinary scenes, where it finds
+    /// no way and cannot prove that there is none.
+    pub fn is_limit_of_work(&self) -> bool {
+        let may_lack_proof =
+            self.links.profile.motion == Motion::Fly && self.scene.tariff.is_some_and(|tariff| tariff.closes());
+        !may_lack_proof || self.planner.is_spent()
     }
 
     /// What is wrong with a usable waypoint, and the slot of the obstacle that buries it.

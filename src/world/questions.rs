@@ -53,7 +53,7 @@ impl World {
             |&goal| self.target("goals", goal),
             |context, &to, _, found| {
                 *found = context.ask(state, |query, route| match query.cost(from, to, route) {
-                    None if query.has_hit_limit => None,
+                    None if query.has_hit_limit && query.is_limit_of_work() => None,
                     cost => Some(cost.map_or(f32::INFINITY, |cost| cost as f32)),
                 });
             },

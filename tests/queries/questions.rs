@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use navi::{Cast, Motion, Place, Question};
 
-use crate::common::{between, seeds};
+use crate::common::{between, seeds, seeds_and};
 use crate::field::{Field, lift};
 use crate::*;
 
@@ -59,9 +59,9 @@ fn a_drop_stops_a_walkers_ray_and_has_no_obstacle() {
 
 #[test]
 fn reach_the_cheapest_goal_and_all_costs_agree_with_a_route_to_each() {
-    for (seed, rng) in seeds(12) {
+    for (seed, rng) in seeds_and(12, &[107]) {
         let mut field = Field::random([Motion::Xz, Motion::Walk, Motion::Fly][seed as usize % 3], rng);
-        let (scene, start) = (field.build().0, lift(field.place()));
+        let (mut scene, start) = (field.build().0, lift(field.place()));
         let points = Vec::from_iter((0..16).map(|_| lift(field.place())));
         let expected = Vec::from_iter(points.iter().map(|&goal| scene.cost(start, goal).unwrap_or(f32::INFINITY)));
         let (from, goals) =
@@ -81,6 +81,13 @@ fn reach_the_cheapest_goal_and_all_costs_agree_with_a_route_to_each() {
             verdicts.iter().zip(&expected).all(|(told, cost)| told.finding.is_some() == cost.is_finite()),
             "seed {seed}"
         );
+
+        // A goal that is out of reach does not spoil a list either.
+        for (&point, _) in points.iter().zip(&expected).filter(|(_, cost)| cost.is_infinite()) {
+            scene.world.add_waypoint(point.into(), 0).unwrap();
+        }
+        let listed = scene.world.waypoints_within(from, 1e4, Some(scene.profile), &mut Vec::new());
+        assert!(listed.is_ok(), "seed {seed}: {listed:?}");
     }
 }
 
