@@ -150,7 +150,9 @@ fn a_floor_of_pieces_with_gaps_bevels_and_low_clutter_is_walked_straight_across(
 #[test]
 fn every_route_over_such_a_floor_among_walls_and_chests_is_followed_to_its_end() {
     let mut tally = Tally::default();
-    for (seed, mut rng) in seeds_and(30, &[207, 302, 382, 463, 474, 623, 759, 789, 849, 931, 979, 1273, 1315, 1436]) {
+    for (seed, mut rng) in
+        seeds_and(30, &[207, 302, 382, 463, 474, 623, 759, 789, 849, 931, 979, 1273, 1315, 1436, 1694])
+    {
         let profile = random_walker(&mut rng);
         let mut site = rough_floor(&profile, &mut rng);
         for _ in 0..5 {
@@ -166,6 +168,32 @@ fn every_route_over_such_a_floor_among_walls_and_chests_is_followed_to_its_end()
         }
     }
     tally.assert_clean(200);
+}
+
+#[test]
+fn an_end_anywhere_in_a_chest_even_over_a_stone_is_led_out_to_the_floor() {
+    let mut tally = Tally::default();
+    for (seed, mut rng) in seeds_and(12, &[242]) {
+        let profile = random_walker(&mut rng);
+        let mut site = Site::new(&profile, &mut rng);
+        site.add_box([-5.0, -1.0, -5.0], [5.0, 0.0, 5.0]);
+        // The stone is within a step of the floor, and the chest's top within a step of the stone.
+        let half = Vec2::new(between(&mut rng, 0.3, 1.2), between(&mut rng, 0.2, 0.9));
+        let stone = half * between(&mut rng, 0.4, 0.95);
+        let tops = [(1.2, 1.6), (0.65, 0.95)].map(|(low, high)| profile.step * between(&mut rng, low, high));
+        for (half, top) in [half, stone].into_iter().zip(tops).take(if seed % 4 == 0 { 1 } else { 2 }) {
+            site.add(stack(&[(half, 0.0), (half, top)], rng.bool()), [0.0; 3], Quat::IDENTITY);
+        }
+        for height in [0.0, 0.0, 0.5 * tops[0], 0.5 * tops[0]] {
+            let inside = [between(&mut rng, -stone.x, stone.x), height, between(&mut rng, -stone.y, stone.y)];
+            let outside = [between(&mut rng, -3.0, 3.0), 0.0, 3.0];
+            for (from, to) in [(inside, outside), (outside, inside)] {
+                let trip = site.trip(from, to).ok_or_else(|| format!("{:?}", site.route(from, to).outcome.reason));
+                tally.add(seed, (from.into(), to.into()), trip.and_then(|trip| trip.by_all_means(&site.scene)));
+            }
+        }
+    }
+    tally.assert_clean(96);
 }
 
 /// A terrain 24 m square, round the origin.

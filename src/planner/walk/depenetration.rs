@@ -144,8 +144,13 @@ fn strands_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3) -> bool {
 fn ground_on_the_way(ground: GroundQuery, point: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
     let (config, mut height) = (ground.config, point.y);
     ground.samples_every(spacing, point, to).rev().filter_map(move |place| {
-        height = ground.ground(place.with_y(height), config.step.max(config.cell_size))?;
-        Some(place.with_y(height))
+        let at = place.with_y(ground.ground(place.with_y(height), config.step.max(config.cell_size))?);
+        // A stone in a chest is no stair to the chest's top.
+        if at.y - height > config.lip() && ground.is_roofed(at, at.y + config.step) {
+            return None;
+        }
+        height = at.y;
+        Some(at)
     })
 }
 

@@ -27,17 +27,21 @@ impl WalkSurface<'_> {
             return Some(height);
         }
         let Footing { mut height, mut lid } = footing?;
-        // Over a gap in the floor, the only surface that a point in a chest finds is the chest's top.
+        // A point in a chest finds the chest's top if it is over a gap in the floor, or by way of a stone on that floor.
         if -clearance > config.step
-            && let Some(gap) = Rims::around(ground, point.xz(), [point.y - config.dip(), point.y + config.dip()]).gap()
-            && height - gap > config.step
+            && let Some(under) = ground.ground_between(point, [point.y - config.dip(), point.y + config.dip()])
+            && height - under > config.step
         {
-            (height, lid) = (gap, Some(height));
+            (height, lid) = (under, Some(height));
         }
         let Some(lid) =
             lid.filter(|&lid| self.anchor(point.with_y(height)).is_none() && self.anchor(point.with_y(lid)).is_some())
         else {
-            return Some(height);
+            // A top that is too small to stand on is no floor for a point well inside.
+            let top = point.with_y(height);
+            let is_inside = |&under: &f64| OVER_TO_UNDER * (height - point.y) >= point.y - under;
+            let under = self.floor_under(point, height).filter(is_inside);
+            return under.filter(|_| self.anchor(top).is_none() && self.exit(top).is_none()).or(Some(height));
         };
         // One that stands on a floor with no headroom has had something put on it. One that does not may have sunk.
         let (stands, sunk) = (clearance <= config.dip(), lid - point.y);
@@ -100,21 +104,33 @@ impl WalkSurface<'_> {
 
     /// For a point as the user gave it: the free places that it could as well be moved to.
     pub(super) fn other_places(&mut self, point: DVec3, sides: Sides) -> Exits {
-        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let Some(height) = self.floor(point) else { return Exits::new() };
-        if self.anchor(point.with_y(height)).is_none() {
-            let settled = point.with_y(height);
-            return self.exits_through(settled, self.probe.ground.lid(settled), sides).into_iter().skip(1).collect();
+        let settled = point.with_y(height);
+        let mut places = Exits::new();
+        if self.anchor(settled).is_none() {
+            places.extend(self.exits_through(settled, self.probe.ground.lid(settled), sides).into_iter().skip(1));
+            if sides == Sides::Near {
+                return places;
+            }
         }
         // It was set on top of something that it is inside, such as a chest with its pivot in the middle.
-        let (sunk, slack) = (height - point.y, f64::from(height_slack(point.y as f32)));
-        let under = ground
-            .ground_between(point, [height - config.height, (point.y + config.step).min(height - config.step) - slack]);
-        let Some(under) = under.filter(|_| sunk > config.tolerance(point)) else { return Exits::new() };
-        let mut beside = self.exits_through(point.with_y(under), Some(height), sides);
-        if OVER_TO_UNDER * sunk < point.y - under {
-            beside.retain(|exit| exit.xz().distance(point.xz()) <= config.height);
+        let Some(under) = self.floor_under(point, height) else { return places };
+        let is_near_top = OVER_TO_UNDER * (height - point.y) < point.y - under;
+        let reach = if is_near_top { self.probe.ground.config.height } else { f64::INFINITY };
+        let beside = self.exits_through(point.with_y(under), Some(height), sides);
+        places.extend(beside.into_iter().filter(|exit| exit.xz().distance(point.xz()) <= reach));
+        places
+    }
+
+    /// For a point that has sunk into a top: the ground more than a step under that, or else the ground that it stands on.
+    fn floor_under(&self, point: DVec3, top: f64) -> Option<f64> {
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
+        if top - point.y <= config.tolerance(point) {
+            return None;
         }
-        beside
+        let highest = (point.y + config.step).min(top - config.step) - f64::from(height_slack(point.y as f32));
+        let own_level = [point.y - config.dip(), (point.y + config.dip()).min(top - config.lip())];
+        let under = ground.ground_between(point, [top - config.height, highest]);
+        under.or_else(|| ground.surface_between(point, own_level))
     }
 }
