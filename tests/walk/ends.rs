@@ -160,6 +160,20 @@ fn an_end_in_a_chest_over_a_gap_in_the_floor_moves_to_the_floor() {
 }
 
 #[test]
+fn an_end_that_has_sunk_into_the_rug_of_a_pen_stays_in_the_pen() {
+    for (seed, mut rng) in seeds(12) {
+        let mut site = site_with_floor(&walker(0.3), &mut rng);
+        site.add_box([-2.0, 0.0, -2.0], [2.0, between(&mut rng, 0.02, 0.3), 2.0]);
+        for side in [-0.8, 0.7] {
+            site.add_box([side, 0.0, -0.8], [side + 0.1, 2.5, 0.8]);
+            site.add_box([-0.8, 0.0, side], [0.8, 2.5, side + 0.1]);
+        }
+        let (inside, outside) = ([between(&mut rng, -0.3, 0.3), 0.0, 0.0], [4.0, 0.0, 0.0]);
+        assert!(site.trip(inside, outside).or(site.trip(outside, inside)).is_none(), "seed {seed}");
+    }
+}
+
+#[test]
 fn an_agent_walks_out_of_a_crate_that_is_dropped_on_it() {
     for (seed, mut rng) in seeds_and(24, &[211]) {
         let mut site = site_with_floor(&walker(0.5), &mut rng);

@@ -151,7 +151,7 @@ fn a_floor_of_pieces_with_gaps_bevels_and_low_clutter_is_walked_straight_across(
 fn every_route_over_such_a_floor_among_walls_and_chests_is_followed_to_its_end() {
     let mut tally = Tally::default();
     for (seed, mut rng) in
-        seeds_and(30, &[207, 302, 382, 463, 474, 623, 759, 789, 849, 931, 979, 1273, 1315, 1436, 1694])
+        seeds_and(30, &[207, 302, 382, 463, 474, 623, 759, 789, 849, 931, 979, 1273, 1298, 1315, 1436, 1694])
     {
         let profile = random_walker(&mut rng);
         let mut site = rough_floor(&profile, &mut rng);

@@ -104,33 +104,33 @@ impl WalkSurface<'_> {
 
     /// For a point as the user gave it: the free places that it could as well be moved to.
     pub(super) fn other_places(&mut self, point: DVec3, sides: Sides) -> Exits {
+        let (ground, config) = (self.probe.ground, self.probe.ground.config);
         let Some(height) = self.floor(point) else { return Exits::new() };
-        let settled = point.with_y(height);
-        let mut places = Exits::new();
-        if self.anchor(settled).is_none() {
-            places.extend(self.exits_through(settled, self.probe.ground.lid(settled), sides).into_iter().skip(1));
+        let (settled, mut places) = (point.with_y(height), Exits::new());
+        let anchor = self.anchor(settled);
+        if anchor.is_none() {
+            places.extend(self.exits_through(settled, ground.lid(settled), sides).into_iter().skip(1));
             if sides == Sides::Near {
                 return places;
             }
         }
-        // It was set on top of something that it is inside, such as a chest with its pivot in the middle.
-        let Some(under) = self.floor_under(point, height) else { return places };
+        // It was set on top of something that it is inside, such as a chest with its pivot in the middle, or a stone
+        // that sticks out of a chest and so is tied to the chest's top.
+        let is_tied_above = anchor.is_some_and(|anchor| anchor.point.y - height > config.dip());
+        let own_level = [point.y - config.lip(), (point.y + config.dip()).min(height - config.lip())];
+        let under_stone = || is_tied_above.then(|| ground.surface_between(point, own_level))?;
+        let Some(under) = self.floor_under(point, height).or_else(under_stone) else { return places };
         let is_near_top = OVER_TO_UNDER * (height - point.y) < point.y - under;
-        let reach = if is_near_top { self.probe.ground.config.height } else { f64::INFINITY };
-        let beside = self.exits_through(point.with_y(under), Some(height), sides);
-        places.extend(beside.into_iter().filter(|exit| exit.xz().distance(point.xz()) <= reach));
+        let beside = self.exits_through(point.with_y(under), Some(height), sides).into_iter();
+        places.extend(beside.filter(|exit| !is_near_top || exit.xz().distance(point.xz()) <= config.height));
         places
     }
 
-    /// For a point that has sunk into a top: the ground more than a step under that, or else the ground that it stands on.
+    /// For a point that has sunk into a top: the ground that is more than a step under that.
     fn floor_under(&self, point: DVec3, top: f64) -> Option<f64> {
         let (ground, config) = (self.probe.ground, self.probe.ground.config);
-        if top - point.y <= config.tolerance(point) {
-            return None;
-        }
         let highest = (point.y + config.step).min(top - config.step) - f64::from(height_slack(point.y as f32));
-        let own_level = [point.y - config.dip(), (point.y + config.dip()).min(top - config.lip())];
-        let under = ground.ground_between(point, [top - config.height, highest]);
-        under.or_else(|| ground.surface_between(point, own_level))
+        let has_sunk = top - point.y > config.tolerance(point);
+        has_sunk.then(|| ground.ground_between(point, [top - config.height, highest]))?
     }
 }
