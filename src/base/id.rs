@@ -68,12 +68,14 @@ impl<T> Default for Store<T> {
 
 impl<T> Store<T> {
     /// Returns the new slot. The caller keeps the count within 2^24.
+    #[inline]
     pub fn insert(&mut self, value: T) -> u32 {
         let id = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed) << SLOT_BITS | self.entries.vacant_key() as u64;
         self.insert_under(id, value)
     }
 
     /// Fills one more slot under a living id. [`slot`](Self::slot) still gives that id's first.
+    #[inline]
     pub fn insert_under(&mut self, id: u64, value: T) -> u32 {
         let slot = self.entries.insert((id, value));
         self.slot_count = self.slot_count.max(slot + 1);

@@ -40,6 +40,7 @@ impl CollisionWorld {
         self.face_count
     }
 
+    #[inline]
     pub fn add(&mut self, obstacle: Obstacle) -> u32 {
         let slot = self.obstacles.insert(obstacle);
         self.enter(slot);

@@ -6,15 +6,21 @@ use super::World;
 use crate::base::error::{Error, Result};
 use crate::base::id::ObstacleId;
 use crate::base::limits::{MAX_OBSTACLES, check_bit, check_count};
-use crate::collision::shape::{Pose, Shape, ShapeKind};
+use crate::collision::shape::{Part, Pose, Shape, ShapeKind};
 use crate::collision::{Obstacle, Placement};
 use crate::planner::{Kinds, ObstacleEdit, ProfileState};
 
-/// One for each part of a shape.
-type Placements = SmallVec<[Placement; 1]>;
+/// Most shapes have one part. Collecting it with the rest would copy it several times, which slows a level's load.
+fn place_first(shape: &Shape, pose: Pose) -> Result<Placement> {
+    place(&shape.parts()[0], pose)
+}
 
-fn place(shape: &Shape, pose: Pose) -> Result<Placements> {
-    shape.parts().iter().map(|part| Placement::new(&part.kind, part.offset.as_deref(), pose)).collect()
+fn place_later(shape: &Shape, pose: Pose) -> Result<Vec<Placement>> {
+    shape.parts()[1..].iter().map(|part| place(part, pose)).collect()
+}
+
+fn place(part: &Part, pose: Pose) -> Result<Placement> {
+    Placement::new(&part.kind, part.offset.as_deref(), pose)
 }
 
 fn check_solid(shape: &Shape) -> Result<()> {
@@ -85,11 +91,11 @@ impl World {
         check_count("obstacles", others + shape.parts().len(), MAX_OBSTACLES)?;
         let old = &self.space.obstacles()[slot];
         old.area.map_or(Ok(()), |_| check_solid(shape))?;
-        let placements = place(shape, old.placement.pose)?;
-        let first = old.with_part(&shape.parts()[0], placements[0]);
+        let first = old.with_part(&shape.parts()[0], place_first(shape, old.placement.pose)?);
+        let later = place_later(shape, old.placement.pose)?;
         self.remove_parts(old.next_part);
         self.edit_part(slot, |obstacle| *obstacle = first);
-        self.add_later_parts(slot, shape, &placements);
+        self.add_later_parts(slot, shape, &later);
         Ok(())
     }
 
@@ -125,10 +131,11 @@ impl World {
 
     fn add_solid(&mut self, shape: &Shape, pose: Pose, layer: u8, area: Option<u8>) -> Result<ObstacleId> {
         check_count("obstacles", self.space.obstacles().len() + shape.parts().len(), MAX_OBSTACLES)?;
-        let placements = place(shape, pose)?;
-        let slot = self.space.add(Obstacle { area, ..Obstacle::new(&shape.parts()[0], placements[0], layer, true) });
+        let first = Obstacle { area, ..Obstacle::new(&shape.parts()[0], place_first(shape, pose)?, layer, true) };
+        let later = place_later(shape, pose)?;
+        let slot = self.space.add(first);
         self.note_obstacle(slot, false);
-        self.add_later_parts(slot, shape, &placements);
+        self.add_later_parts(slot, shape, &later);
         Ok(ObstacleId::from_bits(self.space.obstacles().id(slot)))
     }
 
@@ -136,7 +143,7 @@ impl World {
         self.space.obstacles().slot(id.to_bits()).ok_or_else(|| Error::stale("obstacle", "obstacle"))
     }
 
-    fn checked_move(&self, id: ObstacleId, pose: Pose) -> Result<(u32, Placements)> {
+    fn checked_move(&self, id: ObstacleId, pose: Pose) -> Result<(u32, SmallVec<[Placement; 1]>)> {
         let slot = self.obstacle_slot(id)?;
         let placements = self.space.parts(slot).map(|part| Placement::new(&part.shape, part.offset.as_deref(), pose));
         Ok((slot, placements.collect::<Result<_>>()?))
@@ -144,7 +151,7 @@ impl World {
 
     fn add_later_parts(&mut self, first: u32, shape: &Shape, placements: &[Placement]) {
         let mut last = first;
-        for (part, &placement) in shape.parts().iter().zip(placements).skip(1) {
+        for (part, &placement) in shape.parts()[1..].iter().zip(placements) {
             last = self.space.add_part(last, self.space.obstacles()[first].with_part(part, placement));
             self.note_obstacle(last, false);
         }

@@ -97,12 +97,12 @@ fn split_by_area(items: &mut [Entry], spread: &Bounds) -> Option<usize> {
     let cut = (1..BINS)
         .filter(|&cut| below[cut - 1].0 > 0 && above[cut].0 > 0)
         .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))?;
+    // Lomuto's partition, with no branch to mispredict.
     let mut middle = 0;
     for index in 0..items.len() {
-        if bin_of(&items[index].1) < cut {
-            items.swap(index, middle);
-            middle += 1;
-        }
+        let is_below = bin_of(&items[index].1) < cut;
+        items.swap(index, middle);
+        middle += usize::from(is_below);
     }
     Some(middle)
 }
